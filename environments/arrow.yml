@@ -1,0 +1,6 @@
+# What chapter 8 and the lsq command read and write files with.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - libarrow=25
+  - libiconv=1.18
+  - nlohmann_json=3.12

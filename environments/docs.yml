@@ -1,0 +1,7 @@
+# What builds the site.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - doxygen=1.18
+  - mathjax=3.2.2
+  - nodejs=26
+  - python=3.13

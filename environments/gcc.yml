@@ -1,0 +1,4 @@
+# The second compiler.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - gxx=16.2
