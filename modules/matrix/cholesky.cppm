@@ -1,0 +1,82 @@
+module;
+
+#include <cmath>
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+
+export module lsq.matrix:cholesky;
+
+import :vector;
+import :dense;
+import :products;
+import :triangular;
+
+namespace lsq {
+
+void require_symmetric(const Matrix& A) {
+  require_square(A);
+  require_finite(A, "A");
+  for (std::size_t j = 0; j < A.columns(); ++j) {
+    for (std::size_t i = 0; i < j; ++i) {
+      const double size = std::sqrt(std::abs(A(i, i))) * std::sqrt(std::abs(A(j, j)));
+      if (std::abs(A(i, j) - A(j, i)) > 1e-10 * size) {
+        throw std::invalid_argument("the matrix is not symmetric: A(" +
+                                    std::to_string(i) + ", " + std::to_string(j) +
+                                    ") differs from its mirror image");
+      }
+    }
+  }
+}
+
+void require_positive_pivot(double pivot, const Matrix& A, std::size_t j) {
+  if (pivot < -1e-6 * std::abs(A(j, j))) {
+    throw std::invalid_argument("the matrix is not positive definite: column " +
+                                std::to_string(j) + " has a negative pivot");
+  }
+  if (is_rounding_error(pivot, A(j, j), A.rows())) {
+    throw SingularMatrix(j);
+  }
+}
+
+} // namespace lsq
+
+export namespace lsq {
+
+/// A symmetric positive definite matrix, such as XᵀX, written as RᵀR.
+struct Cholesky {
+  Matrix R; ///< Upper triangular, with a positive diagonal.
+};
+
+/// Factors a symmetric positive definite matrix in half the work of LU. Throws
+/// SingularMatrix, or says that A is not symmetric or not positive definite.
+Cholesky factor_cholesky(const Matrix& A) {
+  //| $A = R^\top R$ says that $A_{ij}$ is the dot product of columns $i$ and $j$ of $R$.
+  //| Taken in the right order, each of these equations has just one new unknown.
+  require_symmetric(A);
+  Matrix R(A.rows(), A.rows());
+  for (std::size_t j = 0; j < A.rows(); ++j) {
+    //| Above the diagonal, that unknown is the last term of the dot product.
+    //| $$ R_{ij} = \Bigl(A_{ij} - \sum_{k<i} R_{ki} R_{kj}\Bigr) / R_{ii}
+    //|    \label{cholesky_entry} $$
+    for (std::size_t i = 0; i < j; ++i) {
+      R(i, j) = (A(i, j) - dot(R.column(i).first(i), R.column(j).first(i))) / R(i, i);
+    }
+
+    //| On the diagonal it appears squared. Only a positive number has a root that we
+    //| can go on to divide by.
+    //| $$ R_{jj} = \sqrt{A_{jj} - \sum_{k<j} R_{kj}^2} \label{cholesky_diagonal} $$
+    const double pivot = A(j, j) - dot(R.column(j).first(j), R.column(j).first(j));
+    require_positive_pivot(pivot, A, j);
+    R(j, j) = std::sqrt(pivot);
+  }
+  return {R};
+}
+
+/// Solves Ax = b from the Cholesky factor of A.
+Vector solve(const Cholesky& cholesky, const Vector& b) {
+  //| As with LU, two triangular systems remain: first $R^\top$, then $R$.
+  return solve_upper(cholesky.R, solve_lower(transpose(cholesky.R), b));
+}
+
+} // namespace lsq

@@ -1,0 +1,150 @@
+module;
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+
+export module lsq.matrix:products;
+
+import lsq.kernels;
+import :vector;
+import :dense;
+
+namespace lsq {
+
+[[noreturn]] void refuse_product(const std::string& left, const std::string& right) {
+  throw std::invalid_argument("cannot multiply " + left + " by " + right);
+}
+
+Matrix add_multiple(Matrix A, double factor, const Matrix& B, const std::string& verb) {
+  if (A.rows() != B.rows() || A.columns() != B.columns()) {
+    throw std::invalid_argument("cannot " + verb + " " + shape(A) + " and " + shape(B));
+  }
+  kernels::add_multiple(A.entries(), factor, B.entries());
+  return A;
+}
+
+} // namespace lsq
+
+export namespace lsq {
+
+/// A matrix read with its rows as columns. It refers to the original and copies
+/// nothing, so use it in the expression that made it, or store it in a Matrix.
+struct Transposed {
+  const Matrix& original; ///< The matrix before transposing.
+
+  /// Makes the copy: `const Matrix At = transpose(A);`.
+  operator Matrix() const;
+};
+
+/// The transpose of A, as a view.
+Transposed transpose(const Matrix& A) {
+  return {A};
+}
+
+/// The product Ax: the columns of A, weighted by the entries of x and added up.
+Vector operator*(const Matrix& A, const Vector& x) {
+  if (A.columns() != x.size()) {
+    refuse_product(shape(A), shape(x));
+  }
+  Vector y(A.rows());
+  for (std::size_t j = 0; j < A.columns(); ++j) {
+    kernels::add_multiple(y, x[j], A.column(j));
+  }
+  return y;
+}
+
+/// The product Aᵀx: the dot product of x with each column of A.
+Vector operator*(Transposed At, const Vector& x) {
+  const Matrix& A = At.original;
+  if (A.rows() != x.size()) {
+    refuse_product(shape(A.columns(), A.rows()), shape(x));
+  }
+  Vector y(A.columns());
+  for (std::size_t j = 0; j < A.columns(); ++j) {
+    y[j] = dot(A.column(j), x);
+  }
+  return y;
+}
+
+/// The product AB.
+Matrix operator*(const Matrix& A, const Matrix& B) {
+  if (A.columns() != B.rows()) {
+    refuse_product(shape(A), shape(B));
+  }
+  Matrix C(A.rows(), B.columns());
+  for (std::size_t j = 0; j < B.columns(); ++j) {
+    for (std::size_t k = 0; k < A.columns(); ++k) {
+      kernels::add_multiple(C.column(j), B(k, j), A.column(k));
+    }
+  }
+  return C;
+}
+
+/// The product AᵀB: the dot product of each column of A with each column of B.
+Matrix operator*(Transposed At, const Matrix& B) {
+  const Matrix& A = At.original;
+  if (A.rows() != B.rows()) {
+    refuse_product(shape(A.columns(), A.rows()), shape(B));
+  }
+  Matrix C(A.columns(), B.columns());
+  for (std::size_t j = 0; j < B.columns(); ++j) {
+    for (std::size_t i = 0; i < A.columns(); ++i) {
+      C(i, j) = dot(A.column(i), B.column(j));
+    }
+  }
+  return C;
+}
+
+/// The product ABᵀ.
+Matrix operator*(const Matrix& A, Transposed Bt) {
+  const Matrix& B = Bt.original;
+  if (A.columns() != B.columns()) {
+    refuse_product(shape(A), shape(B.columns(), B.rows()));
+  }
+  Matrix C(A.rows(), B.rows());
+  for (std::size_t j = 0; j < B.rows(); ++j) {
+    for (std::size_t k = 0; k < A.columns(); ++k) {
+      kernels::add_multiple(C.column(j), B(j, k), A.column(k));
+    }
+  }
+  return C;
+}
+
+/// The sum, entry by entry.
+Matrix operator+(const Matrix& A, const Matrix& B) {
+  return add_multiple(A, 1, B, "add");
+}
+
+/// The difference, entry by entry.
+Matrix operator-(const Matrix& A, const Matrix& B) {
+  return add_multiple(A, -1, B, "subtract");
+}
+
+/// Every entry times a number.
+Matrix operator*(double factor, Matrix A) {
+  for (double& entry : A.entries()) {
+    entry *= factor;
+  }
+  return A;
+}
+
+/// Every entry divided by a number.
+Matrix operator/(Matrix A, double divisor) {
+  for (double& entry : A.entries()) {
+    entry /= divisor;
+  }
+  return A;
+}
+
+} // namespace lsq
+
+lsq::Transposed::operator Matrix() const {
+  Matrix copy(original.columns(), original.rows());
+  for (std::size_t j = 0; j < original.columns(); ++j) {
+    for (std::size_t i = 0; i < original.rows(); ++i) {
+      copy(j, i) = original(i, j);
+    }
+  }
+  return copy;
+}
