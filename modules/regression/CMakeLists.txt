@@ -1,0 +1,1 @@
+lsq_add_module(regression lsq::matrix lsq::kernels lsq::rng)

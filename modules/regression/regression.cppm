@@ -1,0 +1,12 @@
+/// Linear regression: the loss, the ways to minimise it, and the steps around a fit.
+export module lsq.regression;
+
+export import :dataset;
+export import :features;
+export import :scaler;
+export import :loss;
+export import :convergence;
+export import :descent;
+export import :solvers;
+export import :metrics;
+export import :moments;
