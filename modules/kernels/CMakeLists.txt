@@ -1,1 +1,5 @@
 lsq_add_module(kernels)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(lsq_kernels PRIVATE Threads::Threads)
+endif()

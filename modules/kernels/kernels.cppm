@@ -1,4 +1,8 @@
 /// The tuned inner loops under lsq.matrix and lsq.regression.
 export module lsq.kernels;
 
+export import :pack;
+export import :dispatch;
+export import :threads;
 export import :vectors;
+export import :gram;

@@ -5,23 +5,57 @@ module;
 
 export module lsq.kernels:vectors;
 
-/// Tuned inner loops. They trust their caller to have checked the shapes.
-export namespace lsq::kernels {
+import :pack;
+import :dispatch;
 
-/// The sum of a[i] * b[i].
-double dot(std::span<const double> a, std::span<const double> b) {
-  double sum = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    sum += a[i] * b[i];
+namespace lsq::kernels {
+
+template <class Pack>
+[[gnu::always_inline]] inline double dot_in_packs(const double* a, const double* b,
+                                                  std::size_t n) {
+  //| Two packs hold sixteen running sums. None waits for another.
+  Pack even{};
+  Pack odd{};
+  std::size_t i = 0;
+  for (; i + 2 * lanes <= n; i += 2 * lanes) {
+    even = even + Pack::load(a + i) * Pack::load(b + i);
+    odd = odd + Pack::load(a + i + lanes) * Pack::load(b + i + lanes);
   }
-  return sum;
+
+  //| The last few terms do not fill the packs, so they are added one at a time.
+  double rest = 0;
+  for (; i < n; ++i) {
+    rest += a[i] * b[i];
+  }
+  return (even + odd).sum() + rest;
 }
 
-/// Adds factor * x[i] to each y[i].
-void add_multiple(std::span<double> y, double factor, std::span<const double> x) {
-  for (std::size_t i = 0; i < y.size(); ++i) {
+template <class Pack>
+[[gnu::always_inline]] inline void add_in_packs(double* y, double factor,
+                                                const double* x, std::size_t n) {
+  std::size_t i = 0;
+  for (; i + lanes <= n; i += lanes) {
+    (Pack::load(y + i) + Pack::all(factor) * Pack::load(x + i)).store(y + i);
+  }
+  for (; i < n; ++i) {
     y[i] += factor * x[i];
   }
+}
+
+} // namespace lsq::kernels
+
+export namespace lsq::kernels {
+
+/// The sum of a[i] * b[i], with the same bits on every processor.
+double dot(std::span<const double> a, std::span<const double> b) {
+  return vectorised(
+      [&]<class Pack>() { return dot_in_packs<Pack>(a.data(), b.data(), a.size()); });
+}
+
+/// Adds factor * x[i] to each y[i], with the same bits as the plain loop.
+void add_multiple(std::span<double> y, double factor, std::span<const double> x) {
+  vectorised(
+      [&]<class Pack>() { add_in_packs<Pack>(y.data(), factor, x.data(), y.size()); });
 }
 
 } // namespace lsq::kernels

@@ -1,9 +1,12 @@
 module;
 
 #include <cstddef>
+#include <span>
+#include <vector>
 
 export module lsq.regression:moments;
 
+import lsq.kernels;
 import lsq.matrix;
 import :dataset;
 
@@ -17,18 +20,18 @@ struct Moments {
   Matrix products;   ///< The dot products of the p + 1 columns, each less its mean.
 };
 
-/// Measures X and y. A NaN, an infinity or an overflow shows in the result.
+/// Measures X and y without copying them. A NaN, an infinity or an overflow shows in
+/// the result.
 Moments moments(const Matrix& X, const Vector& y) {
   require_matching_rows(X, y);
   const std::size_t p = X.columns();
-  Vector means(p + 1);
-  Matrix centred(X.rows(), p + 1);
-  for (std::size_t j = 0; j <= p; ++j) {
-    const Vector column = j < p ? Vector(X.column(j)) : y;
-    means[j] = mean(column);
-    centred.set_column(j, column - Vector(X.rows(), means[j]));
+  std::vector<std::span<const double>> columns(p + 1, y);
+  for (std::size_t j = 0; j < p; ++j) {
+    columns[j] = X.column(j);
   }
-  return {X.rows(), means, transpose(centred) * centred};
+  Moments result{X.rows(), Vector(p + 1), Matrix(p + 1, p + 1)};
+  kernels::centred_products(columns, result.means, result.products.entries());
+  return result;
 }
 
 } // namespace lsq

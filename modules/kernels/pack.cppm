@@ -1,0 +1,130 @@
+module;
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+
+export module lsq.kernels:pack;
+
+/// Tuned inner loops. They trust their caller to have checked the shapes.
+export namespace lsq::kernels {
+
+/// How many numbers a Pack holds. It is the same on every processor, so a sum is
+/// grouped in the same way, and rounds in the same way, on all of them.
+inline constexpr std::size_t lanes = 8;
+
+/// Eight numbers that are worked on together, in registers that hold `Width` each.
+/// `Pack{}` is eight zeros.
+template <std::size_t Width>
+struct Pack {
+  /// What one instruction works on.
+  using Register [[gnu::vector_size(Width * sizeof(double))]] = double;
+  /// How many registers a pack takes.
+  static constexpr std::size_t parts = lanes / Width;
+  /// Whether the processor has an instruction for a * b + c with one rounding.
+#if defined(__FP_FAST_FMA) || defined(__FMA__) || defined(__ARM_FEATURE_FMA)
+  static constexpr bool fuses = true;
+#else
+  static constexpr bool fuses = Width > 2;
+#endif
+
+  /// The numbers. `std::array` would drop the attribute of Register.
+  Register part[parts]; // NOLINT(modernize-avoid-c-arrays)
+
+  /// The eight numbers that start at `from`.
+  [[gnu::always_inline]] static Pack load(const double* from) {
+    Pack pack;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < parts; ++k) {
+      std::memcpy(&pack.part[k], from + k * Width, sizeof(Register));
+    }
+    return pack;
+  }
+
+  /// Eight copies of a number.
+  [[gnu::always_inline]] static Pack all(double value) {
+    Pack pack;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < parts; ++k) {
+      pack.part[k] = value - Register{};
+    }
+    return pack;
+  }
+
+  /// Writes the eight numbers, starting at `to`.
+  [[gnu::always_inline]] void store(double* to) const {
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < parts; ++k) {
+      const Register value = part[k];
+      std::memcpy(to + k * Width, &value, sizeof(Register));
+    }
+  }
+
+  /// The sum, lane by lane.
+  [[gnu::always_inline]] Pack operator+(const Pack& other) const {
+    Pack pack;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < parts; ++k) {
+      pack.part[k] = part[k] + other.part[k];
+    }
+    return pack;
+  }
+
+  /// The difference, lane by lane.
+  [[gnu::always_inline]] Pack operator-(const Pack& other) const {
+    Pack pack;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < parts; ++k) {
+      pack.part[k] = part[k] - other.part[k];
+    }
+    return pack;
+  }
+
+  /// The product, lane by lane.
+  [[gnu::always_inline]] Pack operator*(const Pack& other) const {
+    Pack pack;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < parts; ++k) {
+      pack.part[k] = part[k] * other.part[k];
+    }
+    return pack;
+  }
+
+  /// a * b + c with one rounding, as `std::fma` gives it. Slow unless #fuses.
+  [[gnu::always_inline]] static Pack fma(const Pack& a, const Pack& b, const Pack& c) {
+    Pack pack;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < parts; ++k) {
+#ifdef __clang__
+      pack.part[k] = __builtin_elementwise_fma(a.part[k], b.part[k], c.part[k]);
+#else
+      Register result{};
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < Width; ++i) {
+        result[i] = __builtin_fma(a.part[k][i], b.part[k][i], c.part[k][i]);
+      }
+      pack.part[k] = result;
+#endif
+    }
+    return pack;
+  }
+
+  /// a * b + c in the fastest way: with one rounding if #fuses, and else with two.
+  [[gnu::always_inline]] static Pack multiply_add(const Pack& a, const Pack& b,
+                                                  const Pack& c) {
+    if constexpr (fuses) {
+      return fma(a, b, c);
+    } else {
+      return a * b + c;
+    }
+  }
+
+  /// The sum of the eight numbers, in one fixed order.
+  [[gnu::always_inline]] double sum() const {
+    std::array<double, lanes> x;
+    store(x.data());
+    return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
+  }
+};
+
+} // namespace lsq::kernels
