@@ -47,9 +47,13 @@ double value_at(const Axis& axis, double position) {
   return std::clamp(position * axis.unit, -largest, largest);
 }
 
+double pixel_at(const Axis& axis, double position) {
+  return to_pixel(position, axis.span, axis.pixels);
+}
+
 // May lie far outside the frame, but two pixels can always be subtracted.
 double pixel_of(const Axis& axis, double value) {
-  const double pixel = to_pixel(position_of(axis, value), axis.span, axis.pixels);
+  const double pixel = pixel_at(axis, position_of(axis, value));
   return std::clamp(pixel, -largest / 4, largest / 4);
 }
 
@@ -76,7 +80,7 @@ Axis exact_axis(Range values, bool log) {
 Axis axis_over(Range values, bool log) {
   Axis axis = exact_axis(values, log);
   const double size = std::abs(middle(axis.span));
-  double shortest = log ? 1e-10 : size * 1e-13;
+  double shortest = log ? 1e-9 : size * 1e-12;
   if (values.low == values.high) {
     shortest = log || size == 0 ? 2 : size / 5;
   }

@@ -67,7 +67,7 @@ void count_into_bins(std::vector<Layer>& layers, const Axes& axes) {
     return;
   }
   const Axis axis = axis_over(values, axes.log_x);
-  const int most_bins = static_cast<int>(std::clamp(2 * std::sqrt(n), 8.0, 60.0));
+  const int most_bins = static_cast<int>(std::clamp(4 * std::cbrt(n), 8.0, 60.0));
   const double width = round_step(length(axis.span), most_bins);
   // 0.3 / 0.1 is just under 3, yet 0.3 belongs in the bin that starts there.
   const auto bin_of = [&](double value) {
@@ -197,19 +197,22 @@ Plot& Plot::contours(const std::function<double(double, double)>& f, Range x, Ra
   const Surface on_unit_square = [&](Point point) {
     return f(value_along(across, point.x), value_along(up, point.y));
   };
-  std::vector<double> xs;
-  std::vector<double> ys;
-  for (const Contour& contour : contours_of(on_unit_square)) {
-    for (const Point point : contour) {
-      xs.push_back(value_along(across, point.x));
-      ys.push_back(value_along(up, point.y));
+  double opacity = 1;
+  for (const std::vector<Contour>& level : contours_of(on_unit_square)) {
+    Layer& layer = add(Kind::contours, style, {}, {});
+    for (const Contour& contour : level) {
+      for (const Point point : contour) {
+        layer.x.push_back(value_along(across, point.x));
+        layer.y.push_back(value_along(up, point.y));
+      }
+      layer.x.push_back(std::nan("")); // lifts the pen
+      layer.y.push_back(std::nan(""));
     }
-    xs.push_back(std::nan("")); // lifts the pen
-    ys.push_back(std::nan(""));
+    layer.x2 = {x.low, x.high};
+    layer.y2 = {y.low, y.high};
+    layer.opacity = std::exchange(opacity, 0.2 + 0.78 * (opacity - 0.2));
+    style.label.clear();
   }
-  Layer& layer = add(Kind::contours, std::move(style), xs, ys);
-  layer.x2 = {x.low, x.high};
-  layer.y2 = {y.low, y.high};
   return *this;
 }
 

@@ -67,6 +67,7 @@ struct Layer {
   std::vector<double> y2;         // likewise, and the top of a band
   std::vector<double> samples;    // what a histogram counts
   std::vector<std::string> words; // the names of bars; the text of a note
+  double opacity = 1;             // contours, a layer to each level, fade as they climb
 };
 
 } // namespace lsq::plotting
@@ -97,7 +98,7 @@ public:
                  std::span<const double> x1, std::span<const double> y1,
                  Style style = {});
 
-  /// Shading between `low` and `high`, as for an interval around a fit.
+  /// Shading between `low` and `high`, as for an interval around a fit. Give `x` in order.
   Plot& band(std::span<const double> x, std::span<const double> low,
              std::span<const double> high, Style style = {});
 
@@ -110,6 +111,7 @@ public:
   Plot& histogram(std::span<const double> values, Style style = {});
 
   /// Lines along which `f` is constant, evenly spaced if `f` is a quadratic bowl.
+  /// The lowest is the strongest.
   Plot& contours(const std::function<double(double, double)>& f, Range x, Range y,
                  Style style = {});
 

@@ -22,8 +22,9 @@ namespace lsq::plotting {
 // The values that an axis has to show.
 struct Extent {
   Range all{largest, -largest};
-  Range flush{largest, -largest}; // those that may touch the frame, with no gap
-  bool whole = true;              // all are whole numbers
+  Range flush{largest, -largest};  // those that may touch the frame, with no gap
+  Range marked{largest, -largest}; // those with a marker, which always wants a gap
+  bool whole = true;               // all are whole numbers
 };
 
 struct Series {
@@ -40,6 +41,7 @@ struct Contents {
   std::vector<Series> series;
   std::vector<std::string_view> names; // of the groups of bars
   std::size_t bars_per_group = 0;
+  bool has_contours = false;
   std::size_t not_finite = 0; // points left out
   std::size_t not_positive = 0;
 };
@@ -55,11 +57,14 @@ bool has_markers(const Layer& layer) {
 
 namespace {
 
+void include(Range& range, double value) {
+  range = {std::min(range.low, value), std::max(range.high, value)};
+}
+
 void include(Extent& extent, double value, bool flush) {
-  extent.all = {std::min(extent.all.low, value), std::max(extent.all.high, value)};
+  include(extent.all, value);
   if (flush) {
-    extent.flush = {std::min(extent.flush.low, value),
-                    std::max(extent.flush.high, value)};
+    include(extent.flush, value);
   }
   extent.whole = extent.whole && value == std::floor(value);
 }
@@ -82,8 +87,11 @@ void include_point(Contents& contents, const Axes& axes, const Layer& layer,
     }
     return;
   }
-  const bool flush_x =
-      layer.kind == Kind::band || (layer.kind == Kind::line && !layer.style.markers);
+  if (has_markers(layer) || layer.kind == Kind::note) {
+    include(contents.x.marked, layer.x[i]);
+    include(contents.y.marked, layer.y[i]);
+  }
+  const bool flush_x = layer.kind == Kind::band || layer.kind == Kind::line;
   for (std::size_t c = 0; c < columns.size(); ++c) {
     if (!columns[c]->empty()) {
       include(c < 2 ? contents.x : contents.y, (*columns[c])[i], c < 2 && flush_x);
@@ -98,6 +106,7 @@ void include_layer(Contents& contents, const Axes& axes, const Layer& layer) {
       include(contents.y, layer.y2[end], true);
     }
     contents.x.whole = contents.y.whole = false;
+    contents.has_contours = true;
     return;
   }
   for (std::size_t i = 0; i < std::max(layer.x.size(), layer.y.size()); ++i) {
@@ -131,8 +140,8 @@ void group_bars(Contents& contents) {
     for (const std::string_view name : series.layer->words) {
       std::vector<std::size_t>& slots = slots_of[name];
       const auto taken = [&](std::size_t slot) { return last_user[slot] == &series; };
-      const auto free = std::ranges::partition_point(slots, taken);
-      const std::size_t slot = free != slots.end() ? *free : contents.names.size();
+      const auto vacant = std::ranges::partition_point(slots, taken);
+      const std::size_t slot = vacant != slots.end() ? *vacant : contents.names.size();
       if (slot == contents.names.size()) {
         slots.push_back(slot);
         contents.names.push_back(name);

@@ -170,12 +170,14 @@ Contour trace(const Terrain& terrain, double level, std::size_t edge,
 
 } // namespace
 
-std::vector<Contour> contours_of(const Surface& f) {
+// The lines of each level, lowest first.
+std::vector<std::vector<Contour>> contours_of(const Surface& f) {
   const Terrain terrain = survey(f);
-  std::vector<Contour> contours;
+  std::vector<std::vector<Contour>> contours;
   std::vector<std::size_t> next(no_edge, no_edge);
   for (int k = 1; k <= levels; ++k) {
-    const double level = k / (levels + 0.7);
+    const double level = k / (levels + 0.7); // the last stops short of the summit
+    contours.emplace_back();
     for (std::size_t node = 0; node < nodes - side; ++node) {
       if (node % side != cells) {
         march(terrain, level, node, next);
@@ -189,7 +191,7 @@ std::vector<Contour> contours_of(const Surface& f) {
     for (const bool loops : {false, true}) {
       for (std::size_t edge = 0; edge < no_edge; ++edge) {
         if (next[edge] != no_edge && (loops || led_to[edge] == 0)) {
-          contours.push_back(trace(terrain, level, edge, next));
+          contours.back().push_back(trace(terrain, level, edge, next));
         }
       }
     }

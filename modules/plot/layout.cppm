@@ -18,6 +18,7 @@ import :contents;
 import :geometry;
 import :scale;
 import :text;
+import :thin;
 import :ticks;
 
 namespace lsq::plotting {
@@ -32,6 +33,7 @@ struct Names {
   double angle = 0;
   std::size_t stride = 1; // when even turned names would touch, only some are written
   double height = line_height;
+  double overhang = 0; // how far slanted names reach to the left of the frame
 };
 
 // Heights are measured from the top of the frame, which the panel then moves down.
@@ -50,6 +52,20 @@ struct Layout {
   bool upright_values = false; // bars are narrower than the numbers on them
 };
 
+// What drawing inside the frame needs.
+struct Canvas {
+  std::string& svg;
+  const Layout& layout;
+  Ink ink; // what notes should keep clear of
+};
+
+std::optional<Point> place(const Layout& layout, double x, double y) {
+  if (!can_show(x, layout.x.log) || !can_show(y, layout.y.log)) {
+    return std::nullopt;
+  }
+  return Point{pixel_of(layout.x, x), pixel_of(layout.y, y)};
+}
+
 namespace {
 
 // The axis for a fixed range or else for the data, with a `gap` at each end, as a
@@ -60,9 +76,24 @@ Axis axis_for(const Extent& extent, const std::optional<Range>& fixed, bool log,
     return axis_over(fixed.value_or(log ? Range{1, 10} : Range{0, 1}), log);
   }
   Axis axis = axis_over(extent.all, log);
-  extend(axis, extent.all.low == extent.flush.low ? 0 : gap.low * length(axis.span),
-         extent.all.high == extent.flush.high ? 0 : gap.high * length(axis.span));
+  const auto flush = [&extent](double Range::* end) {
+    return extent.all.*end == extent.flush.*end &&
+           extent.all.*end != extent.marked.*end;
+  };
+  extend(axis, flush(&Range::low) ? 0 : gap.low * length(axis.span),
+         flush(&Range::high) ? 0 : gap.high * length(axis.span));
   return axis;
+}
+
+// Lets an axis from 1 to 999 run from 0 to 1000, so that its ends are labelled.
+void reach_round_ends(Axis& axis) {
+  const double step = round_step(length(axis.span), 10);
+  const double below = axis.span.low - std::floor(axis.span.low / step) * step;
+  const double above = std::ceil(axis.span.high / step) * step - axis.span.high;
+  const auto if_near = [&axis](double gap) {
+    return gap > 0 && gap < 0.025 * length(axis.span) ? gap : 0;
+  };
+  extend(axis, if_near(below), if_near(above));
 }
 
 // Decides which way the numbers on the bars run, and returns the gaps that they need.
@@ -120,19 +151,15 @@ void equalise_scales(Layout& layout) {
   frame.right -= spare / 2;
 }
 
-double pixel_at(const Axis& axis, const Tick& tick) {
-  return to_pixel(tick.position, axis.span, axis.pixels);
-}
-
 // The ticks whose labels, written side by side, do not run into the one before.
 std::vector<Tick> uncrowded(const Axis& axis, const std::vector<Tick>& ticks) {
   std::vector<Tick> kept;
   double free_from = -largest;
   for (const Tick& tick : ticks) {
     const double half = numeral_width(tick.label) / 2 + 5;
-    if (pixel_at(axis, tick) - half >= free_from) {
+    if (pixel_at(axis, tick.position) - half >= free_from) {
       kept.push_back(tick);
-      free_from = pixel_at(axis, tick) + half;
+      free_from = pixel_at(axis, tick.position) + half;
     }
   }
   return kept;
@@ -167,19 +194,22 @@ Names arrange_names(const Axis& axis, const std::vector<std::string_view>& names
       return level;
     }
   }
-  Names turned{.size = small_font_size, .angle = slot >= 20 ? 45.0 : 90.0};
+  Names turned{.size = small_font_size, .angle = 90};
+  const double slant = std::sqrt(0.5);
   double thickest = line_height;
   for (const std::string_view name : names) {
     const double x = pixel_of(axis, static_cast<double>(turned.text.size()));
     const Paragraph& text = turned.text.emplace_back(wrap(name, 260, turned.size));
     turned.height = std::max(turned.height, text.width + 4);
     thickest = std::max(thickest, text.height);
-    if (text.lines.size() > 1 || text.width * std::sqrt(0.5) > x - padding) {
-      turned.angle = 90;
-    }
+    turned.overhang =
+        std::max(turned.overhang, text.width * slant - (x - axis.pixels.low));
   }
-  if (turned.angle == 45) {
-    turned.height = turned.height * std::sqrt(0.5) + 8;
+  if (slot >= 20 && thickest == line_height && turned.overhang <= 100) {
+    turned.angle = 45;
+    turned.height = turned.height * slant + 8;
+  } else {
+    turned.overhang = 0;
   }
   turned.stride =
       static_cast<std::size_t>(std::clamp(std::ceil((thickest - 5) / slot), 1.0, 1e6));
@@ -195,6 +225,10 @@ Layout fill(const Box& room, double width, const Axes& axes, const Contents& con
   Layout layout{.frame = room};
   const Box& frame = layout.frame;
   layout.x = axis_for(contents.x, axes.x_range, axes.log_x, {0.04, 0.04});
+  if (!axes.x_range && !axes.log_x && contents.names.empty() &&
+      !contents.has_contours) {
+    reach_round_ends(layout.x);
+  }
   layout.x.pixels = {frame.left, frame.right};
   layout.y = axis_for(contents.y, axes.y_range, axes.log_y,
                       make_room_for_values(layout, contents, axes.log_y));
@@ -209,7 +243,7 @@ Layout fill(const Box& room, double width, const Axes& axes, const Contents& con
   } else {
     layout.names = arrange_names(layout.x, contents.names);
   }
-  const int y_steps = std::max(5, static_cast<int>(frame.bottom / 30));
+  const int y_steps = std::max(5, static_cast<int>(frame.bottom / 27));
   layout.y_ticks = ticks_on(layout.y, y_steps, contents.y.whole);
   for (const Tick& tick : layout.y_ticks.marks) {
     layout.y_tick_width = std::max(layout.y_tick_width, numeral_width(tick.label));
@@ -238,11 +272,12 @@ Layout lay_out(const Axes& axes, const Contents& contents, double width,
     if (!layout.y_label_on_top && layout.y_label.height > 0) {
       left -= layout.y_label.height + 2;
     }
+    left = std::min(left, layout.frame.left - layout.names.overhang - padding);
     double right = width - layout.frame.right;
     for (const Tick& tick : layout.x_ticks.marks) {
       const double half = numeral_width(tick.label) / 2 + 3;
-      left = std::min(left, pixel_at(layout.x, tick) - half);
-      right = std::min(right, width - pixel_at(layout.x, tick) - half);
+      left = std::min(left, pixel_at(layout.x, tick.position) - half);
+      right = std::min(right, width - pixel_at(layout.x, tick.position) - half);
     }
     if (left >= 0 && right >= 0) {
       return layout;

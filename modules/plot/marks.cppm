@@ -12,33 +12,18 @@ module;
 
 module lsq.plot:marks;
 
-import :axis;
+import :bars;
 import :chart;
 import :contents;
 import :geometry;
 import :layout;
 import :markup;
-import :scale;
-import :text;
+import :notes;
 import :thin;
-import :ticks;
 
 namespace lsq::plotting {
 
 namespace {
-
-struct Canvas {
-  std::string& svg;
-  const Layout& layout;
-  Ink ink; // what notes should keep clear of
-};
-
-std::optional<Point> place(const Layout& layout, double x, double y) {
-  if (!can_show(x, layout.x.log) || !can_show(y, layout.y.log)) {
-    return std::nullopt;
-  }
-  return Point{pixel_of(layout.x, x), pixel_of(layout.y, y)};
-}
 
 void open_series(std::string& svg, const char* role, const Series& series) {
   constexpr std::array colours{"",       "blue", "orange", "green", "red",
@@ -46,7 +31,10 @@ void open_series(std::string& svg, const char* role, const Series& series) {
   std::string classes = role;
   classes.append(" lsq-").append(colours[static_cast<std::size_t>(series.colour)]);
   classes += series.layer->style.faint ? " lsq-faint" : "";
-  open(svg, "g", {{"class", classes}});
+  const double opacity = series.layer->opacity;
+  open_element(
+      svg, "g",
+      {{"class", classes}, {"stroke-opacity", opacity < 1 ? pixels(opacity) : ""}});
 }
 
 std::string stroke_of(const Layer& layer) {
@@ -79,6 +67,19 @@ void write_marker(std::string& svg, std::size_t shape, Point at, double radius) 
   write_path(svg, "", outline);
 }
 
+// A stroke of no length with round ends is a cheap dot. One path does not darken where it
+// overlaps itself, so the dots are dealt out to several, and dense parts show as dense.
+void write_crowd(std::string& svg, const std::vector<Point>& dots) {
+  constexpr std::size_t paths = 8;
+  for (std::size_t first = 0; first < std::min(paths, dots.size()); ++first) {
+    open_element(svg, "path", {{"class", "lsq-dots"}}, " d=\"");
+    for (std::size_t i = first; i < dots.size(); i += paths) {
+      svg.append("M").append(pixels({dots[i].x, dots[i].y})).append("h0");
+    }
+    svg += "\"/>\n";
+  }
+}
+
 void draw_markers(Canvas& canvas, const Series& series) {
   const Layer& layer = *series.layer;
   std::vector<Point> dots;
@@ -89,18 +90,14 @@ void draw_markers(Canvas& canvas, const Series& series) {
       canvas.ink.mark(*dot);
     }
   }
-  if (dots.size() > crowd) { // a stroke of no length with round ends is a cheap dot
-    open(canvas.svg, "path", {{"class", "lsq-dots"}}, " d=\"");
-    for (const Point dot : thin_dots(dots, canvas.layout.frame)) {
-      canvas.svg.append("M").append(pixels({dot.x, dot.y})).append("h0");
-    }
-    canvas.svg += "\"/>\n";
+  if (dots.size() > crowd) {
+    write_crowd(canvas.svg, thin_dots(dots, canvas.layout.frame));
     return;
   }
   const double largest_radius = layer.kind == Kind::line ? 3.2 : 4;
   const double radius = std::clamp(
       9 / std::pow(static_cast<double>(dots.size() + 1), 0.22), 2.0, largest_radius);
-  open(canvas.svg, "g", {{"class", "lsq-marker"}});
+  open_element(canvas.svg, "g", {{"class", "lsq-marker"}});
   for (const Point dot : dots) {
     write_marker(canvas.svg, series.shape, dot, radius);
   }
@@ -154,155 +151,54 @@ void draw_strokes(Canvas& canvas, const Layer& layer) {
   }
 }
 
-// Each unbroken stretch is a polygon: out along the low side and back along the high.
+// Each unbroken stretch is a polygon: out along the top and back along the bottom. In a
+// crowd, the points in one column of pixels merge into their envelope.
 void draw_band(Canvas& canvas, const Layer& layer) {
   Path path;
-  std::vector<Point> lows;
-  std::vector<Point> highs;
-  for (std::size_t i = 0; i <= layer.x.size(); ++i) {
-    if (i < layer.x.size()) {
-      const auto low = place(canvas.layout, layer.x[i], layer.y[i]);
-      const auto high = place(canvas.layout, layer.x[i], layer.y2[i]);
-      if (low && high) {
-        lows.push_back(*low);
-        highs.push_back(*high);
-        continue;
-      }
-    }
-    lows.insert(lows.end(), highs.rbegin(), highs.rend());
+  std::vector<Point> tops;
+  std::vector<Point> bottoms;
+  const auto finish_stretch = [&] {
+    tops.insert(tops.end(), bottoms.rbegin(), bottoms.rend());
+    bottoms.clear();
     bool pen_down = false;
-    for (const Point corner : clip(std::exchange(lows, {}), canvas.layout.frame)) {
+    for (const Point corner : clip(std::exchange(tops, {}), canvas.layout.frame)) {
       path.push_back({corner, std::exchange(pen_down, true)});
     }
-    highs.clear();
+  };
+  bool broken = false;
+  for (std::size_t i = 0; i < layer.x.size(); ++i) {
+    const auto top = place(canvas.layout, layer.x[i], layer.y2[i]);
+    const auto bottom = place(canvas.layout, layer.x[i], layer.y[i]);
+    if (!top || !bottom) {
+      broken = true;
+      continue;
+    }
+    if (layer.x.size() > crowd && !tops.empty() &&
+        std::floor(top->x) == std::floor(tops.back().x)) {
+      tops.back().y = std::min(tops.back().y, top->y);
+      bottoms.back().y = std::max(bottoms.back().y, bottom->y);
+    } else {
+      if (broken) {
+        finish_stretch();
+      }
+      tops.push_back(*top);
+      bottoms.push_back(*bottom);
+    }
+    broken = false;
   }
+  finish_stretch();
   write_path(canvas.svg, "lsq-band", path.size() > crowd ? thin_columns(path) : path);
 }
 
-// The pixel where bars start, and where one of this height ends.
-Range bar_pixels(const Layout& layout, double height) {
-  const Box& frame = layout.frame;
-  const double base = layout.y.log ? frame.bottom : pixel_of(layout.y, 0);
-  const double tip = can_show(height, layout.y.log) ? pixel_of(layout.y, height) : base;
-  return {std::clamp(base, frame.top, frame.bottom),
-          std::clamp(tip, frame.top, frame.bottom)};
-}
-
-void draw_bar(Canvas& canvas, const char* classes, Range across, double height) {
-  const Box& frame = canvas.layout.frame;
-  const auto [base, tip] = bar_pixels(canvas.layout, height);
-  const Box bar{std::max(across.low, frame.left), std::min(base, tip),
-                std::min(across.high, frame.right), std::max(base, tip)};
-  if (bar.left < bar.right && bar.top < bar.bottom) {
-    write_box(canvas.svg, classes, bar);
-    canvas.ink.mark(Segment{{bar.left, tip}, {bar.right, tip}});
-    canvas.ink.mark(Segment{{bar.left, tip}, {bar.left, base}});
-    canvas.ink.mark(Segment{{bar.right, tip}, {bar.right, base}});
-  }
-}
-
-double bar_centre(const Layout& layout, const Contents& contents, const Series& series,
-                  std::size_t i) {
-  const double from_middle = static_cast<double>(series.place) -
-                             static_cast<double>(contents.bars_per_group - 1) / 2;
-  return pixel_of(layout.x, static_cast<double>(series.slots[i])) +
-         from_middle * layout.bar_width;
-}
-
-// Writes a bar's height just past its tip, or inside if the frame ends there.
-void write_value(Canvas& canvas, double x, double height) {
-  const Layout& layout = canvas.layout;
-  const bool upright = layout.upright_values;
-  if ((upright && layout.bar_width < small_font_size - 2) ||
-      !contains(layout.frame, {x, layout.frame.top})) {
-    return;
-  }
-  const Numeral value = rounded(height);
-  const double room = upright ? numeral_width(value, small_font_size) : small_font_size;
-  const auto [base, tip] = bar_pixels(layout, height);
-  const double y =
-      std::clamp(tip + (tip > base ? 1 : -1) * (room / 2 + 4),
-                 layout.frame.top + room / 2, layout.frame.bottom - room / 2);
-  write_text(canvas.svg, "lsq-value lsq-small lsq-middle lsq-halo",
-             upright ? Point{x + 4, y} : Point{x, y + 4}, value.text, value.exponent,
-             upright ? 90 : 0);
-}
-
-// Tries the text all round its point, and takes the place that hides least.
-void draw_note(Canvas& canvas, const Layer& layer) {
-  const Box& frame = canvas.layout.frame;
-  const auto point = place(canvas.layout, layer.x[0], layer.y[0]);
-  if (!point) {
-    return;
-  }
-  const double width = frame.right - frame.left - 8;
-  const double height = frame.bottom - frame.top - 4;
-  Paragraph text = wrap(layer.words[0], std::min(width, 220.0));
-  if (text.height > height / 3) {
-    text = wrap(layer.words[0], width);
-  }
-  if (text.height > height) {
-    text.lines.resize(static_cast<std::size_t>(height / line_height));
-    text.lines.back() = "…";
-    text.height = static_cast<double>(text.lines.size()) * line_height;
-  }
-  const Point at = nearest_in(frame, *point);
-  Box best{};
-  double least_cost = largest;
-  constexpr std::array<Point, 8> sides{
-      {{1, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}};
-  for (const Point side : sides) {
-    const double gap = side.x == 0 || side.y == 0 ? 9 : 5;
-    const Point wish{at.x + side.x * gap + (side.x - 1) * text.width / 2,
-                     at.y + side.y * gap + (side.y - 1) * text.height / 2};
-    const Point corner{
-        std::max(frame.left + 4, std::min(wish.x, frame.right - 4 - text.width)),
-        std::max(frame.top + 2, std::min(wish.y, frame.bottom - 2 - text.height))};
-    const Box box{corner.x, corner.y, corner.x + text.width, corner.y + text.height};
-    const double cost = canvas.ink.cells_marked_in(box) +
-                        (contains(box, at) ? 1000 : 0) +
-                        std::hypot(corner.x - wish.x, corner.y - wish.y) / 4;
-    if (cost < least_cost) {
-      least_cost = cost;
-      best = box;
-    }
-  }
-  if (contains(frame, *point)) {
-    element(canvas.svg, "circle",
-            {{"class", "lsq-halo"}, {"cx", at.x}, {"cy", at.y}, {"r", 4.0}});
-  }
-  // Anchor the side nearest the point, since the text's width is only an estimate.
-  if (best.right <= at.x) {
-    write_lines(canvas.svg, "lsq-halo lsq-end", {best.right, best.top}, text);
-  } else if (best.left < at.x) {
-    write_lines(canvas.svg, "lsq-halo lsq-middle",
-                {middle({best.left, best.right}), best.top}, text);
-  } else {
-    write_lines(canvas.svg, "lsq-halo", {best.left, best.top}, text);
-  }
-  for (int row = 0; row < text.height; row += 2) {
-    canvas.ink.mark(Segment{{best.left, best.top + row}, {best.right, best.top + row}});
-  }
-}
-
 void draw_series(Canvas& canvas, const Contents& contents, const Series& series) {
-  const Layout& layout = canvas.layout;
   const Layer& layer = *series.layer;
   open_series(canvas.svg, "lsq-series", series);
   if (layer.kind == Kind::band) {
     draw_band(canvas, layer);
   } else if (layer.kind == Kind::bars) {
-    const double half = layout.bar_width / 2 - std::min(1.0, layout.bar_width / 20);
-    for (std::size_t i = 0; i < layer.y.size(); ++i) {
-      const double x = bar_centre(layout, contents, series, i);
-      draw_bar(canvas, "lsq-bar", {x - half, x + half}, layer.y[i]);
-    }
+    draw_bars(canvas, contents, series);
   } else if (layer.kind == Kind::histogram) {
-    for (std::size_t i = 0; i < layer.y.size(); ++i) {
-      draw_bar(canvas, "lsq-bin",
-               {pixel_of(layout.x, layer.x[i]), pixel_of(layout.x, layer.x2[i])},
-               layer.y[i]);
-    }
+    draw_bins(canvas, layer);
   } else if (layer.kind != Kind::scatter) {
     draw_strokes(canvas, layer);
   }
@@ -323,11 +219,9 @@ void draw_contents(std::string& svg, const Layout& layout, const Contents& conte
     }
   }
   for (const Series& series : contents.series) {
-    for (std::size_t i = 0; i < series.slots.size(); ++i) {
-      write_value(canvas, bar_centre(layout, contents, series, i), series.layer->y[i]);
-    }
+    write_values(canvas, contents, series);
     if (series.layer->kind == Kind::note) {
-      open(svg, "g", {{"class", "lsq-note"}});
+      open_element(svg, "g", {{"class", "lsq-note"}});
       draw_note(canvas, *series.layer);
       svg += "</g>\n";
     }
@@ -350,7 +244,7 @@ void draw_key(std::string& svg, const Series& series, Point left) {
                {{left, false}, {{left.x + key_width, left.y}, true}});
   }
   if (has_markers(layer)) {
-    open(svg, "g", {{"class", "lsq-marker"}});
+    open_element(svg, "g", {{"class", "lsq-marker"}});
     write_marker(svg, series.shape, {left.x + key_width / 2, left.y}, 4);
     svg += "</g>\n";
   }

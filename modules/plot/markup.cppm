@@ -29,22 +29,22 @@ constexpr std::string_view style_sheet = R"(<style>
 .lsq-axis{fill:none;stroke:#8b939c}
 .lsq-line,.lsq-thin,.lsq-dots{fill:none;stroke:currentColor;stroke-linecap:round;stroke-linejoin:round}
 .lsq-line{stroke-width:2.2}
-.lsq-thin{stroke-width:1.2}
-.lsq-dots{stroke-width:3}
+.lsq-thin{stroke-width:1.4}
+.lsq-dots{stroke-width:3.6;stroke-opacity:.5}
 .lsq-dashed{stroke-dasharray:6 4;stroke-linecap:butt}
 .lsq-marker{fill:currentColor;fill-opacity:.8}
 .lsq-bar{fill:currentColor}
-.lsq-bin{fill:currentColor;fill-opacity:.6;stroke:#fff;stroke-width:.6}
+.lsq-bin{fill:currentColor;fill-opacity:.6}
 .lsq-band{fill:currentColor;fill-opacity:.22}
 .lsq-faint{opacity:.5}
 .lsq-blue{color:#0072b2}.lsq-orange{color:#e69500}.lsq-green{color:#009e73}.lsq-red{color:#d04a00}
-.lsq-purple{color:#c46a9e}.lsq-sky{color:#45a9e2}.lsq-grey{color:#858d96}
+.lsq-purple{color:#c46a9e}.lsq-sky{color:#45a9e2}.lsq-grey{color:#737c86}
 @media (prefers-color-scheme:dark){
 .lsq-plot{color:#e4e7eb}.lsq-muted{color:#aab2bb}
-.lsq-paper{fill:#171a1f}.lsq-halo,.lsq-bin{stroke:#171a1f}
+.lsq-paper{fill:#171a1f}.lsq-halo{stroke:#171a1f}
 .lsq-grid{stroke:#2b3038}.lsq-axis{stroke:#707983}
 .lsq-blue{color:#3d9be0}.lsq-orange{color:#f2b134}.lsq-green{color:#22bd90}.lsq-red{color:#f26b3a}
-.lsq-purple{color:#dc8fbb}.lsq-sky{color:#a3dbfa}.lsq-grey{color:#8f98a2}
+.lsq-purple{color:#dc8fbb}.lsq-sky{color:#a3dbfa}.lsq-grey{color:#99a2ac}
 }
 </style>
 )";
@@ -85,8 +85,9 @@ struct Attribute {
   bool is_text = false;
 };
 
-void open(std::string& svg, const char* tag,
-          std::initializer_list<Attribute> attributes, const char* ending = ">\n") {
+void open_element(std::string& svg, const char* tag,
+                  std::initializer_list<Attribute> attributes,
+                  const char* ending = ">\n") {
   svg.append("<").append(tag);
   for (const Attribute& attribute : attributes) {
     if (!attribute.is_text || !attribute.text.empty()) {
@@ -100,7 +101,7 @@ void open(std::string& svg, const char* tag,
 
 void element(std::string& svg, const char* tag,
              std::initializer_list<Attribute> attributes) {
-  open(svg, tag, attributes, "/>\n");
+  open_element(svg, tag, attributes, "/>\n");
 }
 
 void write_box(std::string& svg, std::string_view classes, const Box& box) {
@@ -116,7 +117,7 @@ void write_path(std::string& svg, std::string_view classes, const Path& path) {
   if (path.empty()) {
     return;
   }
-  open(svg, "path", {{"class", classes}}, " d=\"");
+  open_element(svg, "path", {{"class", classes}}, " d=\"");
   for (const Move& move : path) {
     svg.append(move.pen_down ? "L" : "M").append(pixels({move.to.x, move.to.y}));
   }
@@ -129,8 +130,9 @@ void write_text(std::string& svg, std::string_view classes, Point at,
                 double angle = 0) {
   const std::string turn =
       angle == 0 ? "" : "rotate(" + pixels({-angle, at.x, at.y}) + ")";
-  open(svg, "text", {{"class", classes}, {"x", at.x}, {"y", at.y}, {"transform", turn}},
-       ">");
+  open_element(svg, "text",
+               {{"class", classes}, {"x", at.x}, {"y", at.y}, {"transform", turn}},
+               ">");
   svg += escape(text);
   if (!exponent.empty()) {
     svg.append(R"(<tspan dy="-.5em" font-size="80%">)")

@@ -19,11 +19,12 @@ struct Range {
 /// `data.high` at `pixels.high`.
 double to_pixel(double value, Range data, Range pixels) {
   //| First ask how far along the axis $v$ lies, as a fraction $t$ that is 0 at the low
-  //| end and 1 at the high end. Then go the same fraction of the way from one end's
-  //| pixel to the other's.
-  //| $$ t = \frac{v - v_\text{low}}{v_\text{high} - v_\text{low}}, \quad
-  //|    P = P_\text{low} + t \, (P_\text{high} - P_\text{low}) \label{data_to_pixel} $$
+  //| end and 1 at the high end.
+  //| $$ t = \frac{v - v_\text{low}}{v_\text{high} - v_\text{low}} $$
   const double t = (value - data.low) / (data.high - data.low);
+
+  //| The pixel $P$ lies the same fraction of the way between the two ends' pixels.
+  //| $$ P = P_\text{low} + t \, (P_\text{high} - P_\text{low}) \label{data_to_pixel} $$
   const double pixel = pixels.low + t * (pixels.high - pixels.low);
 
   //| A screen counts its rows downwards, while a graph's $y$ grows upwards. The flip

@@ -41,7 +41,7 @@ double write_legend(std::string& svg, const Contents& contents, double width,
                     double top) {
   double x = padding;
   double bottom = top;
-  open(svg, "g", {{"class", "lsq-legend"}});
+  open_element(svg, "g", {{"class", "lsq-legend"}});
   for (const Series& series : contents.series) {
     const double indent = key_width + 6;
     const Paragraph text =
@@ -84,27 +84,37 @@ void move_down(Layout& layout, double distance) {
   layout.y.pixels = {layout.frame.bottom, layout.frame.top};
 }
 
-void write_ticks(std::string& svg, const Layout& layout) {
+void write_ticks(std::string& svg, const Layout& layout, bool with_grid) {
   const Box& frame = layout.frame;
   Path grid;
   Path axes{{{frame.left, frame.top}, false},
             {{frame.left, frame.bottom}, true},
             {{frame.right, frame.bottom}, true}};
   for (const Tick& tick : layout.x_ticks.marks) {
-    const double x = to_pixel(tick.position, layout.x.span, layout.x.pixels);
+    const double x = pixel_at(layout.x, tick.position);
     append(grid, {{x, frame.top}, {x, frame.bottom}});
     append(axes, {{x, frame.bottom}, {x, frame.bottom + 4}});
     write_text(svg, "lsq-x-tick lsq-muted lsq-middle",
                {x, frame.bottom + tick_gap + 13}, tick.label.text, tick.label.exponent);
   }
   for (const Tick& tick : layout.y_ticks.marks) {
-    const double y = to_pixel(tick.position, layout.y.span, layout.y.pixels);
+    const double y = pixel_at(layout.y, tick.position);
     append(grid, {{frame.left, y}, {frame.right, y}});
     append(axes, {{frame.left - 4, y}, {frame.left, y}});
     write_text(svg, "lsq-y-tick lsq-muted lsq-end", {frame.left - tick_gap, y + 5},
                tick.label.text, tick.label.exponent);
   }
-  write_path(svg, "lsq-grid", grid);
+  for (const double position : layout.x_ticks.minor) {
+    const double x = pixel_at(layout.x, position);
+    append(axes, {{x, frame.bottom}, {x, frame.bottom + 2.5}});
+  }
+  for (const double position : layout.y_ticks.minor) {
+    const double y = pixel_at(layout.y, position);
+    append(axes, {{frame.left - 2.5, y}, {frame.left, y}});
+  }
+  if (with_grid) {
+    write_path(svg, "lsq-grid", grid);
+  }
   write_path(svg, "lsq-axis", axes);
 }
 
@@ -167,7 +177,7 @@ std::string omissions(const Contents& contents) {
 double write_body(std::string& svg, const Panel& panel, double width) {
   const Layout& layout = panel.layout;
   svg += panel.heading;
-  write_ticks(svg, layout);
+  write_ticks(svg, layout, !panel.contents.has_contours);
   write_names(svg, layout);
   const double bottom = write_axis_labels(svg, layout, width);
   draw_contents(svg, layout, panel.contents);
@@ -218,20 +228,21 @@ double write_row(std::string& svg, std::span<const Plot> plots, double top,
   for (std::size_t i = 0; i < panels.size(); ++i) {
     const Layout& layout = panels[i].layout;
     const auto [left, frame_top, right, bottom] = layout.frame;
-    open(svg, "svg",
-         {{"class", "panel"},
-          {"x", static_cast<double>(i) * width},
-          {"y", top},
-          {"width", width},
-          {"height", height},
-          {"viewBox", pixels({0, 0, width, height})},
-          {"role", "img"},
-          {"aria-label", name_of(panels[i].axes)},
-          {"data-frame", pixels({left, frame_top, right - left, bottom - frame_top})},
-          {"data-x", ends_of(layout.x)},
-          {"data-y", ends_of(layout.y)},
-          {"data-x-scale", layout.x.log ? "log" : ""},
-          {"data-y-scale", layout.y.log ? "log" : ""}});
+    open_element(
+        svg, "svg",
+        {{"class", "panel"},
+         {"x", static_cast<double>(i) * width},
+         {"y", top},
+         {"width", width},
+         {"height", height},
+         {"viewBox", pixels({0, 0, width, height})},
+         {"role", "img"},
+         {"aria-label", name_of(panels[i].axes)},
+         {"data-frame", pixels({left, frame_top, right - left, bottom - frame_top})},
+         {"data-x", ends_of(layout.x)},
+         {"data-y", ends_of(layout.y)},
+         {"data-x-scale", layout.x.log ? "log" : ""},
+         {"data-y-scale", layout.y.log ? "log" : ""}});
     write_box(svg, "lsq-paper", {0, 0, width, height});
     svg.append("<g class=\"lsq-plot\">\n").append(bodies[i]).append("</g>\n</svg>\n");
   }
@@ -258,12 +269,12 @@ std::string write_figure(std::span<const Plot> plots, std::size_t columns) {
     }
   }
   std::string svg;
-  open(svg, "svg",
-       {{"xmlns", "http://www.w3.org/2000/svg"},
-        {"width", width},
-        {"height", height},
-        {"viewBox", pixels({0, 0, width, height})},
-        {"role", "img"}});
+  open_element(svg, "svg",
+               {{"xmlns", "http://www.w3.org/2000/svg"},
+                {"width", width},
+                {"height", height},
+                {"viewBox", pixels({0, 0, width, height})},
+                {"role", "img"}});
   svg.append("<title>").append(escape(title)).append("</title>\n");
   if (!description.empty()) {
     svg.append("<desc>").append(escape(description)).append("</desc>\n");

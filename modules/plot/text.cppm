@@ -57,6 +57,17 @@ bool is_ideograph(char32_t code) {
   return code >= 0x2E80 && code != replacement;
 }
 
+// A line may end after a space, a hyphen or an underscore, and on either side of an
+// ideograph, but Chinese punctuation stays with its neighbour.
+bool may_break(char32_t before, std::string_view rest) {
+  const char32_t after = rest.empty() ? U' ' : take_character(rest).code;
+  constexpr auto absent = std::u32string_view::npos;
+  return before == ' ' || before == '-' || before == '_' ||
+         ((is_ideograph(before) || is_ideograph(after)) &&
+          std::u32string_view(U"（《「").find(before) == absent &&
+          std::u32string_view(U"）》」，。、：；？！").find(after) == absent);
+}
+
 // The width of a character as a multiple of the font size, erring on the wide side.
 double width_in_ems(char32_t code) {
   if (code < 0x80) {
@@ -122,8 +133,7 @@ struct Paragraph {
   bool splits_a_word = false;
 };
 
-// Breaks `text` into lines no wider than `width`: at spaces, after hyphens and
-// underscores, between ideographs, and inside a word only when nothing else will do.
+// Breaks `text` into lines no wider than `width`, inside a word only if it must.
 Paragraph wrap(std::string_view text, double width, double size = font_size) {
   Paragraph paragraph;
   while (!text.empty()) {
@@ -142,7 +152,7 @@ Paragraph wrap(std::string_view text, double width, double size = font_size) {
       if (code == '\n') {
         break;
       }
-      if (code == ' ' || code == '-' || code == '_' || is_ideograph(code)) {
+      if (may_break(code, rest)) {
         last_break = fits;
       }
     }

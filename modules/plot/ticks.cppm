@@ -32,7 +32,8 @@ struct Tick {
 
 struct Ticks {
   std::vector<Tick> marks;
-  std::string offset; // such as "− 1700000000", if the labels leave that out
+  std::vector<double> minor; // unlabelled positions between powers of ten
+  std::string offset;        // such as "− 1700000000", if the labels leave that out
 };
 
 double numeral_width(const Numeral& numeral, double size = font_size) {
@@ -148,11 +149,14 @@ Ticks round_ticks(const Axis& axis, double step) {
 
 // Powers of ten. Where too few of them fall on the axis, the round values between.
 Ticks log_ticks(const Axis& axis, int steps) {
-  const double low = axis.span.low - 1e-12;
-  const double high = axis.span.high + 1e-12;
+  const double low = axis.span.low - 1e-9 * length(axis.span);
+  const double high = axis.span.high + 1e-9 * length(axis.span);
   Ticks ticks;
   if (high - low < 1) {
-    const Axis linear = axis_over({value_at(axis, low), value_at(axis, high)}, false);
+    const double power = std::floor(low);
+    const Axis linear{
+        .shift = static_cast<int>(power),
+        .span = {std::pow(10.0, low - power), std::pow(10.0, high - power)}};
     ticks = round_ticks(linear, round_step(length(linear.span), steps));
     for (Tick& tick : ticks.marks) {
       tick.position = std::log10(tick.position) + linear.shift;
@@ -162,15 +166,17 @@ Ticks log_ticks(const Axis& axis, int steps) {
   const bool few_powers = 3 * (high - low) < std::min(steps + 1, 7);
   const auto stride = std::lround(std::max(1.0, round_step(length(axis.span), steps)));
   for (int power = static_cast<int>(std::floor(low)); power <= high; ++power) {
-    for (const int digit : {1, 2, 5}) {
+    for (int digit = 1; digit <= 9; ++digit) {
       const double position = power + std::log10(digit);
       if (position < low || position > high) {
         continue;
       }
-      if (few_powers) {
+      if (few_powers && (digit == 1 || digit == 2 || digit == 5)) {
         ticks.marks.push_back({position, shortest({digit, power})});
       } else if (digit == 1 && power % stride == 0) {
         ticks.marks.push_back({position, {"10", positional({power, 0})}});
+      } else if (high - low < 6 || (digit == 1 && stride <= 5)) {
+        ticks.minor.push_back(position);
       }
     }
   }
