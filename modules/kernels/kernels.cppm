@@ -6,3 +6,5 @@ export import :dispatch;
 export import :threads;
 export import :vectors;
 export import :gram;
+export import :double_double;
+export import :precise;
