@@ -5,3 +5,6 @@ dependencies:
   - mathjax=3.2.2
   - nodejs=26
   - python=3.13
+  - markdown-it-py=4.2
+  - pygments=2.21
+  - lxml=6.1
