@@ -4,6 +4,7 @@ module;
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 export module lsq.matrix:cholesky;
 
@@ -29,14 +30,20 @@ void require_symmetric(const Matrix& A) {
   }
 }
 
-void require_positive_pivot(double pivot, const Matrix& A, std::size_t j) {
-  if (pivot < -1e-6 * std::abs(A(j, j))) {
-    throw std::invalid_argument("the matrix is not positive definite: column " +
-                                std::to_string(j) + " has a negative pivot");
-  }
-  if (is_rounding_error(pivot, A(j, j), A.rows())) {
+// A holds the squares of lengths, so R can resolve only the root of its rounding level.
+void require_nonsingular(const Matrix& R, std::size_t columns) {
+  require_independent_columns(R, columns, std::sqrt(rounding_level));
+}
+
+// Says why a pivot is not positive. Rounding can push a zero one either way.
+[[noreturn]] void refuse_pivot(double pivot, const Matrix& A, const Matrix& R,
+                               std::size_t j) {
+  require_nonsingular(R, j + 1);
+  if (pivot >= -1e-6 * std::abs(A(j, j))) {
     throw SingularMatrix(j);
   }
+  throw std::invalid_argument("the matrix is not positive definite: column " +
+                              std::to_string(j) + " has a negative pivot");
 }
 
 } // namespace lsq
@@ -67,10 +74,15 @@ Cholesky factor_cholesky(const Matrix& A) {
     //| can go on to divide by.
     //| $$ R_{jj} = \sqrt{A_{jj} - \sum_{k<j} R_{kj}^2} \label{cholesky_diagonal} $$
     const double pivot = A(j, j) - dot(R.column(j).first(j), R.column(j).first(j));
-    require_positive_pivot(pivot, A, j);
-    R(j, j) = std::sqrt(pivot);
+    R(j, j) = std::sqrt(std::abs(pivot));
+    if (pivot <= 0) {
+      refuse_pivot(pivot, A, R, j);
+    }
   }
-  return {R};
+
+  //| A pivot that is positive only through rounding error is no better than zero.
+  require_nonsingular(R, A.rows());
+  return {std::move(R)};
 }
 
 /// Solves Ax = b from the Cholesky factor of A.

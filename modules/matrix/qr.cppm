@@ -23,18 +23,27 @@ void reflect(std::span<double> x, std::span<const double> v) {
   kernels::add_multiple(x, -2 * dot(v, x), v);
 }
 
+void divide(std::span<double> x, double divisor) {
+  for (double& entry : x) {
+    entry /= divisor;
+  }
+}
+
 // Overwrites x with the normal of the mirror that sends it to (r, 0, …, 0). Returns r.
 double turn_into_mirror(std::span<double> x) {
   //| We want the mirror that sends $x$ to $(r, 0, \dots, 0)$, where $r = \pm\|x\|$. Its
-  //| normal is the difference of the two. Giving $r$ the sign opposite to $x_0$ makes
-  //| the subtraction an addition, which loses no digits.
+  //| normal points along the difference of the two. Giving $r$ the sign opposite to
+  //| $x_0$ makes the subtraction an addition, which loses no digits.
   const double r = -std::copysign(norm(x), x[0]);
-  x[0] -= r;
-  if (const double length = norm(x); length > 0) {
-    for (double& entry : x) {
-      entry /= length;
-    }
+  if (r == 0) {
+    return 0;
   }
+
+  //| Only directions matter, so we take the difference at length 1, where nothing can
+  //| overflow or vanish. Then the normal gets length 1 as well.
+  divide(x, std::abs(r));
+  x[0] -= r / std::abs(r);
+  divide(x, norm(x));
   return r;
 }
 
@@ -94,11 +103,8 @@ Vector solve(const QR& qr, Vector b) {
   //| If that is only rounding error, many different $x$ are equally good.
   const auto& [mirrors, R] = qr;
   require_right_side(mirrors.rows(), mirrors.columns(), b);
-  for (std::size_t k = 0; k < R.columns(); ++k) {
-    if (is_rounding_error(std::abs(R(k, k)), norm(R.column(k)), b.size())) {
-      throw SingularMatrix(k);
-    }
-  }
+  const double level = rounding_level + static_cast<double>(b.size()) * epsilon;
+  require_independent_columns(R, R.columns(), level);
 
   //| Send $b$ through the same mirrors. They keep lengths, so they keep the best $x$.
   for (std::size_t k = 0; k < R.columns(); ++k) {

@@ -5,6 +5,7 @@ module;
 #include <cstddef>
 #include <limits>
 #include <span>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -81,19 +82,22 @@ SVD sort_by_length(const Matrix& W, const Matrix& V) {
 // One-sided Jacobi, for a square W whose largest entry is about 1.
 SVD rotate_until_perpendicular(Matrix W) {
   //| Fixing one pair disturbs others, but by less each time, so we sweep over all pairs
-  //| until none moves. About ten sweeps do it. $V$ collects the rotations, and the
-  //| lengths of the final columns are the singular values.
+  //| until none moves. That takes about ten sweeps, and more if the rows differ hugely
+  //| in size. $V$ collects the rotations, and the lengths of the final columns are the
+  //| singular values.
   Matrix V = Matrix::identity(W.columns());
-  bool moved = true;
-  for (int sweep = 0; moved && sweep < 60; ++sweep) {
-    moved = false;
+  for (int sweep = 0; sweep < 1000; ++sweep) {
+    bool moved = false;
     for (std::size_t j = 1; j < W.columns(); ++j) {
       for (std::size_t i = 0; i < j; ++i) {
         moved = make_perpendicular(W, V, i, j) || moved;
       }
     }
+    if (!moved) {
+      return sort_by_length(W, V);
+    }
   }
-  return sort_by_length(W, V);
+  throw std::runtime_error("the SVD did not settle in 1000 sweeps");
 }
 
 SVD factor_tall_svd(const Matrix& A) {
@@ -123,6 +127,8 @@ SVD factor_svd(const Matrix& A) {
 /// How many singular values stand clear of rounding error: those above
 /// max(n, p) · ε · σ₀, which is also the rule of NumPy's `matrix_rank`.
 std::size_t rank(const SVD& svd) {
+  //| Rounding leaves a singular value that should be 0 at a few times
+  //| $\varepsilon \sigma_0$, and more in a larger matrix. Count those that stand clear.
   const auto size = static_cast<double>(std::max(svd.U.rows(), svd.V.rows()));
   std::size_t r = 0;
   while (r < svd.sigma.size() && svd.sigma[r] > size * epsilon * svd.sigma[0]) {
@@ -153,6 +159,7 @@ Vector solve(const SVD& svd, const Vector& b) {
   const std::size_t r = rank(svd);
   Vector x(svd.V.rows());
 
+  //| Here $u_k$ and $v_k$ are column $k$ of $U$ and of $V$.
   //| $$ x = \sum_{k<r} \frac{u_k \cdot b}{\sigma_k}\, v_k \label{svd_solution} $$
   for (std::size_t k = 0; k < r; ++k) {
     x += dot(svd.U.column(k), b) / svd.sigma[k] * Vector(svd.V.column(k));

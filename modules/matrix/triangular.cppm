@@ -1,12 +1,15 @@
 module;
 
+#include <cmath>
 #include <cstddef>
 #include <limits>
+#include <span>
 #include <stdexcept>
 #include <string>
 
 export module lsq.matrix:triangular;
 
+import lsq.kernels;
 import :vector;
 import :dense;
 
@@ -54,10 +57,51 @@ void require_triangular_system(const Matrix& T, const Vector& b) {
   }
 }
 
-// Whether `remainder`, left by `steps` subtractions from a number of this size, is
-// no more than their rounding errors. Being relative, the test ignores units.
-bool is_rounding_error(double remainder, double size, std::size_t steps) {
-  return remainder <= 8 * static_cast<double>(steps) * epsilon * size;
+// A result this small beside the numbers that cancelled to make it may be nothing but
+// rounding. The margin covers the errors that XᵀX arrives with.
+constexpr double rounding_level = 64 * epsilon;
+
+// Column k of the inverse of an upper triangle: the weights with which columns 0 to k
+// cancel above row k, and leave a 1 in it.
+Vector cancelling_weights(const Matrix& U, std::size_t k) {
+  Vector weights(k + 1);
+  weights[k] = 1;
+  for (std::size_t j = k + 1; j-- > 0;) {
+    weights[j] /= U(j, j);
+    kernels::add_multiple(std::span(weights).first(j), -weights[j],
+                          U.column(j).first(j));
+  }
+  return weights;
+}
+
+// Throws if, of the first `count` columns of the upper triangle R, one is closer to a
+// combination of those before it than `level` times the lengths that are combined.
+void require_independent_columns(const Matrix& R, std::size_t count, double level) {
+  Vector lengths(count);
+  Vector cancellation(count); // the lengths combined over the distance left, or more
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::span<const double> column = R.column(k).first(k + 1);
+    lengths[k] = norm(column);
+    // Most columns pass on a quick bound, which assumes the worst of every sign.
+    double combined = lengths[k];
+    for (std::size_t j = 0; j < k; ++j) {
+      combined += cancellation[j] * std::abs(column[j]);
+    }
+    if (std::abs(column[k]) > level * combined) {
+      cancellation[k] = combined / std::abs(column[k]);
+      continue;
+    }
+    if (column[k] == 0) {
+      throw SingularMatrix(k);
+    }
+    const Vector weights = cancelling_weights(R, k);
+    for (std::size_t j = 0; j <= k; ++j) {
+      cancellation[k] += std::abs(weights[j]) * lengths[j];
+    }
+    if (!std::isless(level * cancellation[k], 1)) {
+      throw SingularMatrix(k);
+    }
+  }
 }
 
 } // namespace lsq

@@ -2,6 +2,7 @@ module;
 
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <initializer_list>
 #include <span>
@@ -26,6 +27,9 @@ public:
   Vector() = default;
   /// `Vector(3)` is three zeros, and `Vector(3, 1.0)` three ones.
   explicit Vector(std::size_t size, double value = 0);
+  /// Does not compile, so that `Vector(1.5, 2.5)` is not taken for a size and a value.
+  /// To list the entries, use braces.
+  explicit Vector(std::floating_point auto size, double value = 0) = delete;
   /// `Vector{1, 2, 3}` holds just those numbers.
   Vector(std::initializer_list<double> entries) : entries_(entries) {}
   /// A copy of a `std::vector`, or of a column of a Matrix.
@@ -158,10 +162,13 @@ double mean(std::span<const double> v) {
   return v[0] + distance / static_cast<double>(v.size());
 }
 
-/// The largest absolute value of an entry, or 0 if there are none.
+/// The largest absolute value of an entry: 0 if there are none, and NaN if any is NaN.
 double largest_magnitude(std::span<const double> v) {
   double largest = 0;
   for (const double entry : v) {
+    if (std::isnan(entry)) {
+      return entry;
+    }
     largest = std::max(largest, std::abs(entry));
   }
   return largest;
