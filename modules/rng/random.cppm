@@ -31,7 +31,7 @@ public:
   /// A draw from the bell curve with mean 0 and standard deviation 1.
   double normal();
   /// A draw from the bell curve with this mean and standard deviation.
-  double normal(double mean, double deviation) { return mean + deviation * normal(); }
+  double normal(double mean, double deviation);
   /// The numbers 0 to n − 1 in random order. n may be up to a thousand million.
   std::vector<std::size_t> permutation(std::size_t n);
 
@@ -70,6 +70,14 @@ double Random::normal() {
   const double f = std::sqrt(-2 * std::log(s) / s);
   spare_normal_ = f * u;
   return f * v;
+}
+
+double Random::normal(double mean, double deviation) {
+  //| Any other bell curve is the standard one, stretched and moved.
+  if (!std::isfinite(deviation) || deviation < 0) {
+    throw std::invalid_argument("a standard deviation must be a number, 0 or more");
+  }
+  return mean + deviation * normal();
 }
 
 std::size_t Random::at_most(std::size_t highest) {
