@@ -3,6 +3,7 @@ module;
 
 #include <algorithm>
 #include <cstddef>
+#include <numeric>
 #include <span>
 #include <string>
 #include <vector>
@@ -33,7 +34,7 @@ std::string after(std::size_t epochs) {
 Range around(const std::vector<double>& values, double true_value) {
   const double low = std::min(std::ranges::min(values), true_value);
   const double high = std::max(std::ranges::max(values), true_value);
-  return {low - (high - low) / 4, high + (high - low) / 2};
+  return {low - 0.5, high + 1.5};
 }
 
 } // namespace lsq::chapter1
@@ -59,28 +60,22 @@ Plot fit_figure(std::span<const Point> points, std::span<const Snapshot> history
 }
 
 std::vector<Plot> loss_figure(std::span<const Snapshot> history, double noise) {
-  std::vector<double> epochs;
-  std::vector<double> losses;
-  for (std::size_t epoch = 1; epoch < history.size(); ++epoch) {
-    epochs.push_back(static_cast<double>(epoch));
-    losses.push_back(history[epoch].loss);
-  }
-  Plot plain({.title = "On plain axes", .x_label = "epoch", .y_label = "loss"});
-  Plot logarithmic({.title = "On logarithmic axes",
-                    .x_label = "epoch",
-                    .y_label = "loss",
-                    .log_x = true,
-                    .log_y = true});
-  std::vector<Plot> panels{plain, logarithmic};
-  for (Plot& panel : panels) {
-    panel.line(epochs, losses, {.label = "loss", .colour = Colour::orange});
+  const auto panel = [&](const std::string& title, std::size_t last, bool log_y) {
+    const auto losses =
+        each(history.first(last + 1), [](const Snapshot& s) { return s.loss; });
+    std::vector<double> epochs(losses.size());
+    std::iota(epochs.begin(), epochs.end(), 0);
+    Plot plot({.title = title, .x_label = "epoch", .y_label = "loss", .log_y = log_y});
+    plot.line(epochs, losses, {.label = "loss", .colour = Colour::orange});
     if (noise > 0) {
-      panel.horizontal(
-          noise_floor(noise),
-          {.label = "noise floor", .colour = Colour::grey, .dashed = true});
+      plot.horizontal(noise_floor(noise),
+                      {.label = "noise floor", .colour = Colour::grey, .dashed = true});
     }
-  }
-  return panels;
+    return plot;
+  };
+  const std::size_t last = history.size() - 1;
+  return {panel("The whole run", last, false),
+          panel("The start, on a logarithmic axis", std::min<std::size_t>(last, 400), true)};
 }
 
 Plot path_figure(std::span<const Point> points, std::span<const Snapshot> history) {
@@ -88,16 +83,20 @@ Plot path_figure(std::span<const Point> points, std::span<const Snapshot> histor
   const auto b = each(history, [](const Snapshot& s) { return s.line.b; });
   // A run that blows up leaves the frame, which stays on the bowl.
   const bool grew = history.back().loss > history.front().loss;
-  const Range w_range = grew ? Range{-6, 12} : around(w, truth.w);
-  const Range b_range = grew ? Range{-3, 7} : around(b, truth.b);
+  const Range w_range = grew ? Range{-9, 15} : around(w, truth.w);
+  const Range b_range = grew ? Range{-4, 8} : around(b, truth.b);
   Plot plot({.title = "The walk down the bowl",
              .x_label = "slope w",
              .y_label = "intercept b",
              .x_range = w_range,
-             .y_range = b_range});
+             .y_range = b_range,
+ .equal_scale = true});
   plot.contours([&](double w_, double b_) { return loss({.w = w_, .b = b_}, points); },
                 w_range, b_range, {.label = "equal loss", .colour = Colour::grey});
-  plot.line(w, b, {.label = "descent", .colour = Colour::orange, .markers = true});
+  plot.line(w, b, {.label = "descent", .colour = Colour::orange});
+  const std::size_t marked = std::min<std::size_t>(history.size(), 41);
+  plot.scatter(std::span(w).first(marked), std::span(b).first(marked),
+               {.label = "the first steps", .colour = Colour::orange});
   plot.note(w.front(), b.front(), "start");
   if (!grew) {
     if (history.size() > 200) {

@@ -1,7 +1,9 @@
 // What chapter 3 draws.
 module;
 
+#include <algorithm>
 #include <cstddef>
+#include <numeric>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,16 +19,11 @@ import lsq.chapter3.gallery;
 
 export namespace lsq::chapter3 {
 
-// One number for each epoch, on a logarithmic axis.
-Plot history_plot(const std::string& title, const std::string& label,
-                  std::span<const double> history) {
-  Vector epoch(history.size());
-  for (std::size_t k = 0; k < history.size(); ++k) {
-    epoch[k] = static_cast<double>(k);
-  }
-  Plot plot({.title = title, .x_label = "epoch", .y_label = label, .log_y = true});
-  plot.line(epoch, history, {.colour = Colour::orange, .markers = history.size() < 10});
-  return plot;
+// 0, 1, 2, … for each entry of a history.
+Vector epochs_of(std::span<const double> history) {
+  Vector epochs(history.size());
+  std::iota(epochs.begin(), epochs.end(), 0);
+  return epochs;
 }
 
 // The contours of a loss with two parameters, and a descent across them.
@@ -48,7 +45,8 @@ Plot path_plot(const Axes& axes, const Matrix& X, const Vector& y, const Descent
   Plot plot(axes);
   plot.contours(height, axes.x_range.value_or(Range{0, 1}),
                 axes.y_range.value_or(Range{0, 1}), {.colour = Colour::grey});
-  plot.line(first, second, {.colour = Colour::orange, .markers = true});
+  plot.line(first, second, {.colour = Colour::orange, .faint = true});
+ plot.scatter(first, second, {.colour = Colour::orange});
   plot.note(exact[0], exact[1], "best");
   return plot;
 }
@@ -79,28 +77,57 @@ std::vector<Plot> bowls_figure(const Dataset& data) {
 }
 
 std::vector<Plot> training_figure(const Descent& raw, const Descent& scaled) {
-  return {history_plot("Raw features: loss", "loss", raw.loss),
-          history_plot("Z-scores: loss", "loss", scaled.loss),
-          history_plot("Raw features: gradient", "gradient norm", raw.gradient_norm),
-          history_plot("Z-scores: gradient", "gradient norm", scaled.gradient_norm)};
+  const auto panel = [](const std::string& name, const std::vector<double>& on_raw,
+                        const std::vector<double>& on_scaled) {
+    // A run that blows up leaves by the top, so that it does not flatten the other.
+    const double top = 1000 * std::max(on_raw.front(), on_scaled.front());
+    const double bottom = std::max(std::ranges::min(on_scaled) / 10, top * 1e-30);
+    Plot plot({.title = "The " + name,
+               .x_label = "epoch",
+               .y_label = name,
+               .log_y = true,
+               .y_range = Range{bottom, top}});
+    plot.line(epochs_of(on_raw), on_raw,
+              {.label = "raw features", .colour = Colour::blue, .dashed = true});
+    plot.line(epochs_of(on_scaled), on_scaled,
+              {.label = "z-scores", .colour = Colour::orange});
+    plot.note(0, on_raw.front(), "raw run starts");
+    return plot;
+  };
+  return {panel("loss", raw.loss, scaled.loss),
+          panel("gradient norm", raw.gradient_norm, scaled.gradient_norm)};
 }
 
 std::vector<Plot> gallery_figure(std::span<const Exhibit> gallery) {
   std::vector<Plot> panels;
   for (const auto& [name, run] : gallery) {
-    panels.push_back(
-        history_plot(text("{}: η = {:g}", name, run.learning_rate), "loss", run.loss));
+    Plot plot({.title = text("{}: η = {:g}", name, run.learning_rate),
+               .x_label = "epoch",
+               .y_label = "loss",
+               .log_y = true,
+               .x_range = Range{-2, 100},
+               .y_range = Range{0.5, 2000}});
+    plot.line(epochs_of(run.loss), run.loss, {.colour = Colour::orange});
+    panels.push_back(plot);
   }
   return panels;
 }
 
-Plot zigzag_figure(const Matrix& X, const Vector& y, const Descent& run) {
-  return path_plot({.title = "The parameters zigzag, and the loss still falls",
-                    .x_label = "intercept b",
-                    .y_label = "slope w",
-                    .x_range = Range{-0.2, 2},
-                    .y_range = Range{-0.5, 5.5}},
-                   X, y, run);
+std::vector<Plot> zigzag_figure(const Matrix& X, const Vector& y, const Descent& run) {
+  Vector slope(std::min<std::size_t>(run.path.size(), 41));
+  for (std::size_t epoch = 0; epoch < slope.size(); ++epoch) {
+    slope[epoch] = run.path[epoch][1];
+  }
+  Plot by_epoch({.title = "The slope overshoots at every step",
+                 .x_label = "epoch",
+                 .y_label = "slope w"});
+  by_epoch.line(epochs_of(slope), slope, {.colour = Colour::orange, .markers = true});
+  return {by_epoch, path_plot({.title = "The same run, from above",
+                               .x_label = "intercept b",
+                               .y_label = "slope w",
+                               .x_range = Range{-0.1, 1.8},
+                               .y_range = Range{-0.5, 5.5}},
+                              X, y, run)};
 }
 
 } // namespace lsq::chapter3

@@ -141,6 +141,7 @@ bool is_level(const Matrix& X, const Vector& y, const Vector& theta, double tole
 //| ## Mini-batches
 //| With millions of rows, reading them all for one step is slow. *Mini-batch* descent
 //| shuffles the rows, and steps after every few. Each gradient is then a rough guess.
+//| This is one epoch of `lsq::descend` when it is given a `batch_size`.
 Vector mini_batch_epoch(const Matrix& X, const Vector& y, Vector theta, double eta,
                         std::size_t batch_size, Random& random) {
   const std::vector<std::size_t> order = random.permutation(X.rows());
