@@ -75,7 +75,8 @@ std::vector<Plot> loss_figure(std::span<const Snapshot> history, double noise) {
   };
   const std::size_t last = history.size() - 1;
   return {panel("The whole run", last, false),
-          panel("The start, on a logarithmic axis", std::min<std::size_t>(last, 400), true)};
+          panel("The start, on a logarithmic axis", std::min<std::size_t>(last, 400),
+                true)};
 }
 
 Plot path_figure(std::span<const Point> points, std::span<const Snapshot> history) {
@@ -90,7 +91,7 @@ Plot path_figure(std::span<const Point> points, std::span<const Snapshot> histor
              .y_label = "intercept b",
              .x_range = w_range,
              .y_range = b_range,
- .equal_scale = true});
+             .equal_scale = true});
   plot.contours([&](double w_, double b_) { return loss({.w = w_, .b = b_}, points); },
                 w_range, b_range, {.label = "equal loss", .colour = Colour::grey});
   plot.line(w, b, {.label = "descent", .colour = Colour::orange});

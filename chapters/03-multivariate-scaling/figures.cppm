@@ -46,7 +46,7 @@ Plot path_plot(const Axes& axes, const Matrix& X, const Vector& y, const Descent
   plot.contours(height, axes.x_range.value_or(Range{0, 1}),
                 axes.y_range.value_or(Range{0, 1}), {.colour = Colour::grey});
   plot.line(first, second, {.colour = Colour::orange, .faint = true});
- plot.scatter(first, second, {.colour = Colour::orange});
+  plot.scatter(first, second, {.colour = Colour::orange});
   plot.note(exact[0], exact[1], "best");
   return plot;
 }

@@ -1,0 +1,5 @@
+get_property(programs GLOBAL PROPERTY LSQ_CHAPTER_PROGRAMS)
+list(JOIN programs "\", \"" names)
+lsq_add_tests(pugixml::pugixml)
+target_compile_definitions(test-every_chapter PRIVATE "LSQ_CHAPTER_PROGRAMS=\"${names}\"")
+add_dependencies(test-every_chapter ${programs})
