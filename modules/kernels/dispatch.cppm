@@ -15,7 +15,7 @@ std::atomic<std::size_t> width_limit = lanes;
 // `target` lets these two use instructions that the rest of the program may not, and
 // `flatten` compiles the kernel into them.
 template <class Kernel>
-[[gnu::target("avx512f,fma"), gnu::flatten]] auto with_avx512(const Kernel& kernel) {
+[[gnu::target("avx512vl,fma"), gnu::flatten]] auto with_avx512(const Kernel& kernel) {
   return kernel.template operator()<Pack<8>>();
 }
 
@@ -42,7 +42,7 @@ std::size_t vector_width() {
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) {
       return 2U;
     }
-    return __builtin_cpu_supports("avx512f") ? 8U : 4U;
+    return __builtin_cpu_supports("avx512vl") ? 8U : 4U;
   }();
   const std::size_t limit = width_limit.load(std::memory_order_relaxed);
   for (std::size_t width = widest; width > 2; width /= 2) {

@@ -4,7 +4,6 @@ module;
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -13,127 +12,108 @@ export module lsq.kernels:gram;
 import :pack;
 import :dispatch;
 import :threads;
-
-export namespace lsq::kernels {
-
-/// Equally long columns, which may lie anywhere in memory.
-using Columns = std::span<const std::span<const double>>;
-
-} // namespace lsq::kernels
+import :panel;
 
 namespace lsq::kernels {
 
-constexpr std::size_t panel_rows = 256;
-constexpr std::size_t group = 4; // Columns that lie interleaved in a panel.
-constexpr std::size_t step = group * lanes;
-
-// Some rows of each column, less its shift, and then a column of ones.
-struct Panel {
-  double* entries;
-  std::size_t height; // A multiple of `lanes`. Rows past the data are zero.
-
-  // Each next pack of the column lies `step` numbers further on.
-  double* column(std::size_t j) const {
-    return entries + j / group * group * height + j % group * lanes;
-  }
+// One task's part of the work: these rows, for these columns of the result.
+struct Share {
+  std::size_t first_row, end_row, first_column, end_column;
+  double* sums;       // The result, column after column.
+  std::size_t stride; // The distance between its columns.
 };
 
-template <class Pack>
-[[gnu::always_inline]] inline void copy_shifted(const double* from, std::size_t rows,
-                                                double shift, double* to) {
-  std::size_t i = 0;
-  for (; i + lanes <= rows; i += lanes, to += step) {
-    (Pack::load(from + i) - Pack::all(shift)).store(to);
-  }
-  for (std::size_t k = 0; i < rows && k < lanes; ++k) {
-    to[k] = i + k < rows ? from[i + k] - shift : 0;
-  }
-}
+// Two runs of memory that will be needed soon.
+using Upcoming = std::array<const double*, 2>;
 
 template <class Pack, std::size_t Size>
-[[gnu::always_inline]] inline void add_tile(const double* left, const double* right,
-                                            std::size_t height, double* sums,
-                                            std::size_t stride) {
-  //| A tile is the products of four columns with four others. Its sixteen running sums
-  //| stay in registers, and each pack that is loaded is used four times.
-  std::array<std::array<Pack, Size>, Size> tile{};
-  for (std::size_t k = 0; k < height * group; k += step) {
+[[gnu::always_inline]] inline void add_tile(Panel panel, std::size_t i, std::size_t j,
+                                            Share share, Upcoming upcoming) {
+  //| A tile holds the products of `Size` columns from $i$ on with as many from $j$ on.
+  //| With AVX-512 that is 4 by 4: sixteen packs of running sums, all in registers.
+  std::array<Pack, Size * Size> tile{};
+  const double* left = panel.column(i);
+  const double* right = panel.column(j);
+
+  //| Each turn loads eight packs and does sixteen multiply-adds, where separate dot
+  //| products would load thirty-two. Meanwhile a prefetch has the next panel sent for.
+  for (std::size_t row = 0; row < panel.rows; row += lanes) {
+    __builtin_prefetch(upcoming[0] + row, 0, 2);
+    __builtin_prefetch(upcoming[1] + row, 0, 2);
 #pragma GCC unroll 16
-    for (std::size_t t = 0; t < Size * Size; ++t) {
-      Pack& sum = tile[t / Size][t % Size];
-      sum = Pack::multiply_add(Pack::load(left + k + t % Size * lanes),
-                               Pack::load(right + k + t / Size * lanes), sum);
+    for (std::size_t t = 0; t < tile.size(); ++t) {
+      const Pack a = Pack::load(left + row * Panel::group + t % Size * lanes);
+      const Pack b = Pack::load(right + row * Panel::group + t / Size * lanes);
+      tile[t] = Pack::multiply_add(a, b, tile[t]);
     }
   }
 
   //| Only at the foot of the panel are the lanes added up and written to memory.
 #pragma GCC unroll 16
-  for (std::size_t t = 0; t < Size * Size; ++t) {
-    sums[t / Size * stride + t % Size] += tile[t / Size][t % Size].sum();
+  for (std::size_t t = 0; t < tile.size(); ++t) {
+    share.sums[(j + t / Size) * share.stride + i + t % Size] += tile[t].sum();
   }
 }
 
-// The part of the work that one task does: these rows, for these columns of the result.
-struct Share {
-  std::size_t first_row, end_row, first_column, end_column;
-};
-
 template <class Pack>
 [[gnu::always_inline]] inline void add_share(Columns columns, const double* shifts,
-                                             Share share, double* space, double* sums,
-                                             std::size_t stride) {
+                                             Share share, double* room) {
   constexpr std::size_t size = Pack::parts == 1 ? 4 : 2; // What fits in the registers.
-  constexpr std::size_t block = 64;                      // What fits in the cache.
-  const std::size_t q = columns.size();
-  for (std::size_t top = share.first_row; top < share.end_row; top += panel_rows) {
-    const std::size_t rows = std::min(panel_rows, share.end_row - top);
-    const Panel panel{space, (rows + lanes - 1) / lanes * lanes};
-    for (std::size_t j = 0; j < std::min(q + 1, share.end_column); ++j) {
-      static constexpr std::array<double, panel_rows> zeros{};
-      copy_shifted<Pack>(j < q ? columns[j].data() + top : zeros.data(), rows,
-                         j < q ? shifts[j] : -1, panel.column(j));
-    }
-    for (std::size_t start = 0; start < share.end_column; start += block) {
-      for (std::size_t j = std::max(start, share.first_column); j < share.end_column;
-           j += size) {
+  constexpr std::size_t block = 64; // Columns that fit in the cache, in a wide panel.
+  const std::size_t width = share.end_column;
+  for (std::size_t top = share.first_row; top < share.end_row;
+       top += Panel::most_rows) {
+    const Panel panel{room, std::min(Panel::most_rows, share.end_row - top)};
+    fill_panel<Pack>(panel, width, columns, top, shifts);
+
+    const std::size_t next = top + panel.rows;
+    std::size_t to_fetch = next + panel.rows <= share.end_row ? columns.size() : 0;
+    const auto fetch = [&] { return to_fetch > 0 ? &columns[--to_fetch][next] : room; };
+    for (std::size_t start = 0; start < width; start += block) {
+      for (std::size_t j = std::max(start, share.first_column); j < width; j += size) {
         for (std::size_t i = start; i <= j && i < start + block; i += size) {
-          add_tile<Pack, size>(panel.column(i), panel.column(j), panel.height,
-                               sums + j * stride + i, stride);
+          add_tile<Pack, size>(panel, i, j, share, {fetch(), fetch()});
         }
       }
     }
   }
 }
 
-// Writes the sums of the shifted columns, and their dot products with one another.
+// Column `band` of `bands` equal areas of a triangle starts here, in whole groups.
+std::size_t band_edge(std::size_t band, std::size_t bands, std::size_t width) {
+  const double part = std::sqrt(static_cast<double>(band) / static_cast<double>(bands));
+  const auto edge = static_cast<std::size_t>(part * static_cast<double>(width));
+  return edge - edge % Panel::group;
+}
+
+} // namespace lsq::kernels
+
+export namespace lsq::kernels {
+
+/// Takes its shift from each of q columns, and writes their q sums and their q×q dot
+/// products. It reads the data once, and needs at least one column.
 void shifted_products(Columns columns, std::span<const double> shifts,
                       std::span<double> totals, std::span<double> products) {
   const std::size_t q = columns.size();
   const std::size_t n = columns[0].size();
-  const std::size_t groups = q / group + 1;
-  const std::size_t width = groups * group;
+  const std::size_t width = (q / Panel::group + 1) * Panel::group;
   const double work = static_cast<double>(n * q) * (1 + static_cast<double>(q) / 20);
-  const Slabs slabs(n, std::max<std::size_t>(8192 / groups + 8 * width, 2048));
-  // With few slabs, threads also share out the result, in bands of equal area.
-  const std::size_t bands = (threads_for(work) + slabs.count() - 1) / slabs.count();
-  const auto edge = [&](std::size_t band) {
-    const double part =
-        std::sqrt(static_cast<double>(band) / static_cast<double>(bands));
-    return static_cast<std::size_t>(part * static_cast<double>(groups)) * group;
-  };
 
+  // Each slab has a result of its own. With few slabs, threads share that out in bands.
+  const Slabs slabs(n, std::max<std::size_t>(4096, 8 * width));
+  const std::size_t bands = (threads_for(work) + slabs.count() - 1) / slabs.count();
   std::vector<double> sums(slabs.count() * width * width);
   in_parallel(slabs.count() * bands, work, [&](std::size_t task) {
     const std::size_t slab = task / bands;
-    const Share share{slabs.first(slab), slabs.end(slab), edge(task % bands),
-                      edge(task % bands + 1)};
-    struct alignas(64) Line {
-      std::array<double, lanes> numbers;
-    };
-    std::vector<Line> space(width * (std::min(panel_rows, n) / lanes + 1));
+    const Share share{slabs.first(slab),
+                      slabs.end(slab),
+                      band_edge(task % bands, bands, width),
+                      band_edge(task % bands + 1, bands, width),
+                      &sums[slab * width * width],
+                      width};
+    const Scratch room(width * std::min(Panel::most_rows, n + lanes));
     vectorised([&]<class Pack>() {
-      add_share<Pack>(columns, shifts.data(), share, space[0].numbers.data(),
-                      &sums[slab * width * width], width);
+      add_share<Pack>(columns, shifts.data(), share, room.data());
     });
   });
 
@@ -146,50 +126,8 @@ void shifted_products(Columns columns, std::span<const double> shifts,
       if (j < q) {
         products[j * q + i] = products[i * q + j] = sum;
       } else {
-        totals[i] = sum;
+        totals[i] = sum; // Column q of each panel holds ones.
       }
-    }
-  }
-}
-
-// An entry near the middle of the values: the median of three medians of three medians.
-double typical_entry(std::span<const double> v, int depth = 3) { // NOLINT(*-recursion)
-  const std::size_t third = v.size() / 3;
-  if (depth == 0 || third == 0) {
-    return v[v.size() / 2];
-  }
-  const double a = typical_entry(v.first(third), depth - 1);
-  const double b = typical_entry(v.subspan(third, third), depth - 1);
-  const double c = typical_entry(v.last(third), depth - 1);
-  return std::max(std::min(a, b), std::min(std::max(a, b), c));
-}
-
-} // namespace lsq::kernels
-
-export namespace lsq::kernels {
-
-/// Writes the means of q columns that are not empty, and the q×q dot products of the
-/// columns less their means. A constant column gives exact zeros.
-void centred_products(Columns columns, std::span<double> means,
-                      std::span<double> products) {
-  const std::size_t q = columns.size();
-  const auto n = static_cast<double>(columns[0].size());
-  std::vector<double> totals(q);
-  for (std::size_t j = 0; j < q; ++j) {
-    means[j] = typical_entry(columns[j]);
-  }
-  for (int pass = 0; pass < 2; ++pass) {
-    shifted_products(columns, means, totals, products);
-    bool close = true;
-    for (std::size_t j = 0; j < q; ++j) {
-      for (std::size_t i = 0; i < q; ++i) {
-        products[j * q + i] -= totals[std::min(i, j)] * (totals[std::max(i, j)] / n);
-      }
-      means[j] += totals[j] / n;
-      close = close && !(totals[j] * (totals[j] / n) > 16 * products[j * q + j]);
-    }
-    if (close) {
-      return;
     }
   }
 }

@@ -1,5 +1,6 @@
 module;
 
+#include <atomic>
 #include <cstddef>
 #include <span>
 
@@ -7,6 +8,7 @@ export module lsq.kernels:vectors;
 
 import :pack;
 import :dispatch;
+import :threads;
 
 namespace lsq::kernels {
 
@@ -42,6 +44,22 @@ template <class Pack>
   }
 }
 
+template <class Pack>
+[[gnu::always_inline]] inline double squares_in_packs(std::span<const double> v,
+                                                      double centre, double factor) {
+  Pack sums{};
+  std::size_t i = 0;
+  for (; i + lanes <= v.size(); i += lanes) {
+    const Pack distance = Pack::load(&v[i]) - Pack::all(centre);
+    sums = sums + Pack::all(factor) * distance * distance;
+  }
+  double rest = 0;
+  for (; i < v.size(); ++i) {
+    rest += factor * (v[i] - centre) * (v[i] - centre);
+  }
+  return sums.sum() + rest;
+}
+
 } // namespace lsq::kernels
 
 export namespace lsq::kernels {
@@ -56,6 +74,26 @@ double dot(std::span<const double> a, std::span<const double> b) {
 void add_multiple(std::span<double> y, double factor, std::span<const double> x) {
   vectorised(
       [&]<class Pack>() { add_in_packs<Pack>(y.data(), factor, x.data(), y.size()); });
+}
+
+/// The sum of (v[i] − centre)², with the same bits on every processor.
+double squared_distance(std::span<const double> v, double centre) {
+  return vectorised([&]<class Pack>() { return squares_in_packs<Pack>(v, centre, 1); });
+}
+
+/// Whether no entry is NaN or infinite.
+bool all_finite(std::span<const double> v) {
+  // Zero times a finite number is zero, and times any other is NaN.
+  const Slabs slabs(v.size(), 100'000);
+  std::atomic<bool> finite = true;
+  in_parallel(slabs.count(), static_cast<double>(v.size()), [&](std::size_t slab) {
+    const auto part = v.first(slabs.end(slab)).subspan(slabs.first(slab));
+    if (vectorised([&]<class Pack>() { return squares_in_packs<Pack>(part, 0, 0); }) !=
+        0) {
+      finite = false;
+    }
+  });
+  return finite;
 }
 
 } // namespace lsq::kernels

@@ -1,8 +1,10 @@
 module;
 
 #include <cstddef>
+#include <span>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 export module lsq.matrix:products;
 
@@ -22,6 +24,27 @@ Matrix add_multiple(Matrix A, double factor, const Matrix& B, const std::string&
   }
   kernels::add_multiple(A.entries(), factor, B.entries());
   return A;
+}
+
+// Whether a product of this many entries, each a sum of this many terms, should go to the
+// tiled kernels. The plain loops keep small ones, and round alike on every processor.
+bool is_large(const Matrix& product, std::size_t terms) {
+  const auto entries = static_cast<double>(product.entries().size());
+  return product.columns() > 2 && entries * static_cast<double>(terms) > 250'000;
+}
+
+kernels::View view(const Matrix& A) {
+  return {A.entries().data(), A.rows(), A.columns(), 1, A.rows()};
+}
+
+// Writes AᵀA to C.
+void multiply_by_itself(const Matrix& A, Matrix& C) {
+  std::vector<std::span<const double>> columns(A.columns());
+  for (std::size_t j = 0; j < A.columns(); ++j) {
+    columns[j] = A.column(j);
+  }
+  Vector totals(A.columns());
+  kernels::shifted_products(columns, Vector(A.columns()), totals, C.entries());
 }
 
 } // namespace lsq
@@ -48,9 +71,7 @@ Vector operator*(const Matrix& A, const Vector& x) {
     refuse_product(shape(A), shape(x));
   }
   Vector y(A.rows());
-  for (std::size_t j = 0; j < A.columns(); ++j) {
-    kernels::add_multiple(y, x[j], A.column(j));
-  }
+  kernels::predict(A.entries(), {x}, y);
   return y;
 }
 
@@ -61,9 +82,8 @@ Vector operator*(Transposed At, const Vector& x) {
     refuse_product(shape(A.columns(), A.rows()), shape(x));
   }
   Vector y(A.columns());
-  for (std::size_t j = 0; j < A.columns(); ++j) {
-    y[j] = dot(A.column(j), x);
-  }
+  kernels::in_parallel(A.columns(), static_cast<double>(A.entries().size()),
+                       [&](std::size_t j) { y[j] = dot(A.column(j), x); });
   return y;
 }
 
@@ -73,10 +93,12 @@ Matrix operator*(const Matrix& A, const Matrix& B) {
     refuse_product(shape(A), shape(B));
   }
   Matrix C(A.rows(), B.columns());
+  if (is_large(C, A.columns())) {
+    kernels::multiply(view(A), view(B), C.entries());
+    return C;
+  }
   for (std::size_t j = 0; j < B.columns(); ++j) {
-    for (std::size_t k = 0; k < A.columns(); ++k) {
-      kernels::add_multiple(C.column(j), B(k, j), A.column(k));
-    }
+    kernels::predict(A.entries(), {B.column(j)}, C.column(j));
   }
   return C;
 }
@@ -88,10 +110,16 @@ Matrix operator*(Transposed At, const Matrix& B) {
     refuse_product(shape(A.columns(), A.rows()), shape(B));
   }
   Matrix C(A.columns(), B.columns());
-  for (std::size_t j = 0; j < B.columns(); ++j) {
-    for (std::size_t i = 0; i < A.columns(); ++i) {
-      C(i, j) = dot(A.column(i), B.column(j));
+  if (!is_large(C, A.rows())) {
+    for (std::size_t j = 0; j < B.columns(); ++j) {
+      for (std::size_t i = 0; i < A.columns(); ++i) {
+        C(i, j) = dot(A.column(i), B.column(j));
+      }
     }
+  } else if (&A == &B) {
+    multiply_by_itself(A, C);
+  } else {
+    kernels::multiply(transposed(view(A)), view(B), C.entries());
   }
   return C;
 }
@@ -103,6 +131,10 @@ Matrix operator*(const Matrix& A, Transposed Bt) {
     refuse_product(shape(A), shape(B.columns(), B.rows()));
   }
   Matrix C(A.rows(), B.rows());
+  if (is_large(C, A.columns())) {
+    kernels::multiply(view(A), transposed(view(B)), C.entries());
+    return C;
+  }
   for (std::size_t j = 0; j < B.rows(); ++j) {
     for (std::size_t k = 0; k < A.columns(); ++k) {
       kernels::add_multiple(C.column(j), B(j, k), A.column(k));

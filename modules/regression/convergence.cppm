@@ -1,11 +1,13 @@
 module;
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 
 export module lsq.regression:convergence;
 
 import lsq.matrix;
+import :spectrum;
 
 namespace lsq {
 
@@ -13,7 +15,7 @@ namespace lsq {
 //
 // A small gradient is not enough: it is also small far along a flat valley. With X's
 // columns scaled to length 1 and s its smallest singular value, the predictions are
-// within ‖Xᵀe‖ / s of the best ones. s costs an SVD, so it waits until it is needed.
+// within ‖Xᵀe‖ / s of the best ones. s is costly, so it waits until it is needed.
 class ConvergenceTest {
 public:
   ConvergenceTest(const Matrix& X, const Vector& y, double tolerance)
@@ -42,6 +44,12 @@ public:
 
 private:
   double smallest_singular_value() const {
+    if (spectrum::is_large_and_tall(X_)) {
+      if (const double square = spectrum::independence(transpose(X_) * X_);
+          square > 0) {
+        return std::sqrt(square);
+      }
+    }
     Matrix scaled = X_;
     for (std::size_t j = 0; j < scaled.columns(); ++j) {
       scaled.set_column(j, Vector(scaled.column(j)) / lengths_[j]);

@@ -85,7 +85,7 @@ void require_valid(const DescentOptions& options) {
 // Half the limit for full batches. A mini-batch can curve more sharply than the whole,
 // but never more than its longest row does.
 double safe_learning_rate(const Matrix& X, bool full_batch) {
-  double sharpest = full_batch ? curvatures(X)[0] : 0;
+  double sharpest = full_batch ? sharpest_curvature(X) : 0;
   for (std::size_t i = 0; !full_batch && i < X.rows(); ++i) {
     const Vector row = X.row(i);
     sharpest = std::max(sharpest, dot(row, row));
@@ -125,13 +125,13 @@ Descent descend(const Matrix& X, const Vector& y, const DescentOptions& options 
   NumpyRandom random(options.seed);
 
   for (;; ++run.epochs) {
-    const Vector slope = gradient(X, y, run.theta);
-    run.loss.push_back(loss(X, y, run.theta));
+    const auto [L, slope] = loss_and_gradient(X, y, run.theta);
+    run.loss.push_back(L);
     run.gradient_norm.push_back(norm(slope));
     if (options.keep_path) {
       run.path.push_back(run.theta);
     }
-    if (!std::isfinite(run.loss.back()) || run.loss.back() > 1e6 * first_loss) {
+    if (!std::isfinite(L) || L > 1e6 * first_loss) {
       run.stop = Stop::diverged;
       return run;
     }
@@ -140,7 +140,7 @@ Descent descend(const Matrix& X, const Vector& y, const DescentOptions& options 
       return run;
     }
     if (run.epochs == options.epochs) {
-      const double rise = run.loss.back() - std::ranges::min(run.loss);
+      const double rise = L - std::ranges::min(run.loss);
       const bool rising = full_batch && rise > 1e-12 * first_loss;
       run.stop = rising ? Stop::diverged : Stop::out_of_epochs;
       return run;

@@ -4,8 +4,28 @@ module;
 
 export module lsq.regression:loss;
 
+import lsq.kernels;
 import lsq.matrix;
 import :dataset;
+import :spectrum;
+
+namespace lsq {
+
+struct LossAndGradient {
+  double loss;
+  Vector gradient;
+};
+
+// What loss() and gradient() give, from one pass over X. The shapes must match.
+LossAndGradient loss_and_gradient(const Matrix& X, const Vector& y,
+                                  const Vector& theta) {
+  const auto n = static_cast<double>(y.size());
+  Vector Xt_e(X.columns());
+  const double squares = kernels::squared_error(X.entries(), y, theta, Xt_e);
+  return {squares / (2 * n), Xt_e / n};
+}
+
+} // namespace lsq
 
 export namespace lsq {
 
@@ -29,16 +49,34 @@ Vector curvatures(const Matrix& X) {
     throw std::invalid_argument("there is no loss to measure for " + shape(X));
   }
   require_finite(X, "X");
-  Vector lambda = factor_svd(X).sigma;
+  Vector lambda = spectrum::singular_values(X);
   for (double& value : lambda) {
     value = value / static_cast<double>(X.rows()) * value;
   }
   return lambda;
 }
 
+} // namespace lsq
+
+namespace lsq {
+
+// The first of the curvatures. It alone is always safe to take from XᵀX, which is faster.
+double sharpest_curvature(const Matrix& X) {
+  if (spectrum::is_large_and_tall(X)) {
+    if (const Matrix XtX = transpose(X) * X; spectrum::is_in_range(XtX)) {
+      return -spectrum::least_eigenvalue(-1 * XtX) / static_cast<double>(X.rows());
+    }
+  }
+  return curvatures(X)[0];
+}
+
+} // namespace lsq
+
+export namespace lsq {
+
 /// 2 / λmax. Full-batch descent converges below this learning rate and diverges above.
 double learning_rate_limit(const Matrix& X) {
-  return 2 / curvatures(X)[0];
+  return 2 / sharpest_curvature(X);
 }
 
 } // namespace lsq

@@ -4,6 +4,7 @@ export module lsq.regression;
 export import :dataset;
 export import :features;
 export import :scaler;
+export import :spectrum;
 export import :loss;
 export import :convergence;
 export import :descent;

@@ -8,14 +8,33 @@ module;
 
 export module lsq.regression:scaler;
 
+import lsq.kernels;
 import lsq.matrix;
+
+namespace lsq {
+
+// The root mean square of v − mu. Only norm() copes with squares that overflow or vanish.
+double spread_about(std::span<const double> v, double mu) {
+  const double squares = kernels::squared_distance(v, mu);
+  const double length = squares > 1e-280 && squares < 1e280
+                            ? std::sqrt(squares)
+                            : norm(Vector(v) - Vector(v.size(), mu));
+  return length / std::sqrt(static_cast<double>(v.size()));
+}
+
+// Calls task(j) for each column of X. If X is large, several threads share the columns.
+template <class Task>
+void for_each_column(const Matrix& X, const Task& task) {
+  kernels::in_parallel(X.columns(), static_cast<double>(X.entries().size()), task);
+}
+
+} // namespace lsq
 
 export namespace lsq {
 
 /// The population standard deviation: the typical distance from the mean.
 double standard_deviation(std::span<const double> v) {
-  const Vector centred = Vector(v) - Vector(v.size(), mean(v));
-  return norm(centred) / std::sqrt(static_cast<double>(v.size()));
+  return spread_about(v, mean(v));
 }
 
 /// Remembers the mean and deviation of each training column, so that all later data
@@ -47,11 +66,11 @@ namespace lsq {
 StandardScaler::StandardScaler(const Matrix& X)
     : means_(X.columns()), deviations_(X.columns()) {
   require_finite(X, "X");
-  for (std::size_t j = 0; j < X.columns(); ++j) {
+  for_each_column(X, [&](std::size_t j) {
     means_[j] = mean(X.column(j));
-    const double deviation = standard_deviation(X.column(j));
+    const double deviation = spread_about(X.column(j), means_[j]);
     deviations_[j] = deviation > 0 ? deviation : 1;
-  }
+  });
 }
 
 Matrix StandardScaler::transform(Matrix X) const {
@@ -60,13 +79,13 @@ Matrix StandardScaler::transform(Matrix X) const {
                                 " columns cannot transform " + shape(X));
   }
   require_finite(X, "X");
-  for (std::size_t j = 0; j < X.columns(); ++j) {
+  for_each_column(X, [&](std::size_t j) {
     const double mu = means_[j];
     const double sigma = deviations_[j];
     for (double& x : X.column(j)) {
       x = (x - mu) / sigma;
     }
-  }
+  });
   return X;
 }
 

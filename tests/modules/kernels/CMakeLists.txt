@@ -1,1 +1,1 @@
-lsq_add_tests(lsq::kernels)
+lsq_add_tests(lsq::kernels lsq::matrix lsq::regression lsq::rng)

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <limits>
@@ -21,6 +22,9 @@ namespace {
 namespace kernels = lsq::kernels;
 using Numbers = std::vector<double>;
 using Table = std::vector<Numbers>;
+
+constexpr std::array<std::array<std::size_t, 2>, 8> sweep_shapes{
+    {{0, 3}, {5, 0}, {1, 1}, {8, 2}, {63, 3}, {64, 5}, {205, 17}, {90'001, 10}}};
 
 Numbers noise(std::size_t n, unsigned seed) {
   std::mt19937 random(seed);
@@ -74,7 +78,7 @@ struct CarefulSum {
   double value() const { return high + low; }
 };
 
-double careful_dot(const Numbers& a, const Numbers& b) {
+double careful_dot(std::span<const double> a, std::span<const double> b) {
   CarefulSum sum;
   for (std::size_t i = 0; i < a.size(); ++i) {
     sum.add(a[i] * b[i]);
@@ -140,6 +144,129 @@ TEST(Vectors, AddMultipleHasTheBitsOfThePlainLoop) {
       EXPECT_EQ(y, expected);
     }
   }
+}
+
+TEST(Vectors, SquaredDistanceMatchesALiteralSum) {
+  for (std::size_t n = 0; n < 30; ++n) {
+    const Numbers v = noise(n, 1);
+    Numbers distance = v;
+    for (double& x : distance) {
+      x -= 0.25;
+    }
+    EXPECT_NEAR(kernels::squared_distance(v, 0.25), careful_dot(distance, distance),
+                1e-14);
+  }
+}
+
+TEST(Vectors, AllFiniteFindsABadNumberAnywhere) {
+  for (const std::size_t n : {1, 21, 900'001}) {
+    Numbers v(n, -std::numeric_limits<double>::max());
+    EXPECT_TRUE(kernels::all_finite(v));
+    for (const std::size_t i : {std::size_t{0}, n / 2, n - 1}) {
+      for (const double bad : {std::nan(""), std::numeric_limits<double>::infinity()}) {
+        v[i] = bad;
+        EXPECT_FALSE(kernels::all_finite(v));
+        v[i] = 0;
+      }
+    }
+  }
+}
+
+TEST(Sweeps, PredictionsHaveTheBitsOfThePlainLoop) {
+  for (const auto& [n, p] : sweep_shapes) {
+    const Numbers X = noise(n * p, 1);
+    const Numbers weights = noise(p, 2);
+    const Numbers centres = noise(p, 3);
+    Numbers expected(n);
+    for (std::size_t i = 0; i < n; ++i) {
+      for (std::size_t j = 0; j < p; ++j) {
+        expected[i] += weights[j] * (X[j * n + i] - centres[j]);
+      }
+      expected[i] += 7;
+    }
+    for (const std::size_t width : {2, 4, 8}) {
+      const Setting setting(width, width - 1);
+      Numbers out(n, -1);
+      kernels::predict(X, {weights, centres, 7}, out);
+      EXPECT_TRUE(out == expected) << n << " by " << p << ", width " << width;
+    }
+  }
+}
+
+TEST(Sweeps, SquaredErrorIsRightAndTheSameEverywhere) {
+  for (const auto& [n, p] : sweep_shapes) {
+    const Numbers X = noise(n * p, 1);
+    const Numbers theta = noise(p, 2);
+    const Numbers y = noise(n, 3);
+    Numbers error(n);
+    for (std::size_t i = 0; i < n; ++i) {
+      error[i] = -y[i];
+      for (std::size_t j = 0; j < p; ++j) {
+        error[i] += X[j * n + i] * theta[j];
+      }
+    }
+    Numbers slope(p);
+    const double squares = kernels::squared_error(X, y, theta, slope);
+    const double tolerance = 1e-14 * static_cast<double>(n);
+    EXPECT_NEAR(squares, careful_dot(error, error), tolerance);
+    for (std::size_t j = 0; j < p; ++j) {
+      EXPECT_NEAR(slope[j], careful_dot(std::span(X).subspan(j * n, n), error),
+                  tolerance);
+    }
+    for (const std::size_t width : {2, 4}) {
+      const Setting setting(width, width - 1);
+      Numbers again(p);
+      EXPECT_EQ(kernels::squared_error(X, y, theta, again), squares);
+      EXPECT_EQ(again, slope);
+    }
+  }
+}
+
+// Checks AB against literal sums, and that threads and fused widths change no bit.
+void expect_product(kernels::View A, kernels::View B) {
+  Numbers expected(A.rows * B.columns);
+  double* place = expected.data();
+  for (std::size_t j = 0; j < B.columns; ++j) {
+    for (std::size_t i = 0; i < A.rows; ++i, ++place) {
+      for (std::size_t k = 0; k < A.columns; ++k) {
+        *place +=
+            A.entries[i * A.down + k * A.across] * B.entries[k * B.down + j * B.across];
+      }
+    }
+  }
+  Table results;
+  for (const std::size_t width : {2, 4, 8}) {
+    const Setting setting(width, width / 2 - width / 8);
+    Numbers& C = results.emplace_back(expected.size());
+    kernels::multiply(A, B, C);
+    EXPECT_TRUE(std::ranges::equal(
+        C, expected, [](double a, double b) { return std::abs(a - b) < 1e-12; }))
+        << A.rows << " by " << A.columns << " by " << B.columns << ", width " << width;
+  }
+  EXPECT_TRUE(results[1] == results[2]);
+}
+
+TEST(Multiply, MatchesLiteralSumsAcrossEveryBlockEdge) {
+  using Shape = std::array<std::size_t, 3>;
+  for (const auto& [m, k, n] : {Shape{1, 1, 1}, Shape{32, 5, 6}, Shape{33, 257, 7},
+                                Shape{5, 0, 3}, Shape{401, 70, 389}}) {
+    const Numbers a = noise(m * k + m, 1);
+    const Numbers b = noise(k * n + n, 2);
+    const kernels::View A{a.data(), m, k, 1, m};
+    expect_product(A, {b.data(), k, n, 1, k});
+    expect_product({a.data(), m, k, k, 1}, {b.data(), k, n, n, 1});
+    expect_product(A, transposed(A));
+  }
+}
+
+TEST(Equation, shifted_products) {
+  const Numbers x{1, 2, 4, 8, 16};
+  const Numbers y{3, -1, 4, 1, -5};
+  double literal = 0;
+  for (std::size_t i = 0; i < 5; ++i) {
+    literal += (x[i] - 31.0 / 5) * (y[i] - 2.0 / 5);
+  }
+  EXPECT_NEAR(centred({x, y}).products[1], literal, 1e-13);
 }
 
 TEST(CentredProducts, MatchTheDefinitionOnOddShapes) {
