@@ -16,6 +16,11 @@ import :moments;
 
 namespace lsq {
 
+// Under this many entries, the careful path is quick enough. Powers always take it.
+bool suits_fast_path(const Matrix& X, std::size_t terms) {
+  return terms == X.columns() && X.entries().size() >= 50'000;
+}
+
 // The normal equation for columns, and a target, that are scaled to length 1.
 struct ScaledEquation {
   Vector lengths; // before scaling; the target's is last

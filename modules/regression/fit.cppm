@@ -2,6 +2,7 @@ module;
 
 #include <cmath>
 #include <cstddef>
+#include <numeric>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -18,12 +19,15 @@ import :chosen;
 import :dataset;
 import :fast;
 import :features;
+import :lasso;
 import :model;
+import :ridge;
+import :shrunk;
 import :units;
 
 export namespace lsq {
 
-/// The most terms that one fit may have.
+/// The most terms that a fit with no penalty may have.
 constexpr std::size_t max_terms = 5000;
 
 /// What fit() fits, and how. Every field may be left out.
@@ -51,9 +55,6 @@ public:
 
 namespace lsq {
 
-// Under this many entries the careful path takes well under a millisecond.
-constexpr std::size_t fast_path_entries = 50'000;
-
 std::vector<int> column_degrees(const Matrix& X, const FitOptions& options) {
   require_degree(options.degree);
   if (options.degrees.empty()) {
@@ -64,20 +65,35 @@ std::vector<int> column_degrees(const Matrix& X, const FitOptions& options) {
     throw std::invalid_argument("there are " + std::to_string(options.degrees.size()) +
                                 " degrees for the columns of " + shape(X));
   }
+  for (const int degree : options.degrees) {
+    require_degree(degree);
+  }
   return options.degrees;
 }
 
-std::size_t count_terms_within_limit(const std::vector<int>& degrees) {
-  std::size_t terms = 0;
-  for (const int degree : degrees) {
-    require_degree(degree);
-    terms += static_cast<std::size_t>(degree);
+void require_solvable(std::size_t rows, std::size_t terms, bool intercept) {
+  if (const std::size_t unknowns = terms + (intercept ? 1 : 0); unknowns > rows) {
+    throw TooFewRows(rows, unknowns);
   }
   if (terms > max_terms) {
     throw std::invalid_argument(std::to_string(terms) + " terms is over the limit of " +
                                 std::to_string(max_terms));
   }
-  return terms;
+}
+
+ModelForm fit_with_penalty(const Matrix& X, const Vector& y,
+                           const std::vector<int>& degrees, const FitOptions& options) {
+  if (options.ridge != 0 && options.lasso != 0) {
+    throw std::invalid_argument("choose ridge or lasso, not both");
+  }
+  if (options.solver != Solver::automatic) {
+    throw std::invalid_argument(
+        "ridge and lasso have their own solvers: leave the solver on automatic");
+  }
+  return fit_shrunk(X, y, degrees, options.intercept, [&](const Matrix& terms) {
+    return options.ridge != 0 ? fit_ridge(terms, y, options.ridge, options.intercept)
+                              : fit_lasso(terms, y, options.lasso, options.intercept);
+  });
 }
 
 std::vector<SetAside> list_set_aside(const CarefulFit& fit) {
@@ -109,20 +125,16 @@ export namespace lsq {
 /// Fits y to the columns of X by least squares.
 ///
 /// A term that is constant, or that earlier terms determine, is set aside and listed in
-/// the model. Throws TooFewRows if there are more coefficients than rows.
+/// the model. With no penalty, more coefficients than rows throws TooFewRows.
 Model fit(const Matrix& X, const Vector& y, const FitOptions& options = {}) {
   require_matching_rows(X, y);
   const std::vector<int> degrees = column_degrees(X, options);
-  const std::size_t terms = count_terms_within_limit(degrees);
   if (options.ridge != 0 || options.lasso != 0) {
-    throw std::invalid_argument("ridge and lasso are not available");
+    return Model(fit_with_penalty(X, y, degrees, options));
   }
-  if (const std::size_t unknowns = terms + (options.intercept ? 1 : 0);
-      unknowns > X.rows()) {
-    throw TooFewRows(X.rows(), unknowns);
-  }
-  if (options.solver == Solver::automatic && terms == X.columns() &&
-      X.entries().size() >= fast_path_entries) {
+  const auto terms = std::accumulate(degrees.begin(), degrees.end(), std::size_t{0});
+  require_solvable(X.rows(), terms, options.intercept);
+  if (options.solver == Solver::automatic && suits_fast_path(X, terms)) {
     if (std::optional<ModelForm> form = fit_fast(X, y, options.intercept)) {
       return Model(std::move(*form));
     }

@@ -26,4 +26,5 @@ export import :careful;
 export import :units;
 export import :fast;
 export import :chosen;
+export import :shrunk;
 export import :fit;
