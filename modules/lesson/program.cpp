@@ -114,6 +114,8 @@ bool Lesson::read_options(int argc, char** argv) {
 }
 
 int Lesson::run(int argc, char** argv, const std::function<void()>& steps) {
+  //| Read the options, and make the folder for the figures. Both can fail, so they come
+  //| before any work is done.
   try {
     if (!read_options(argc, argv)) {
       return 0;
@@ -124,6 +126,8 @@ int Lesson::run(int argc, char** argv, const std::function<void()>& steps) {
       throw std::invalid_argument(
           text("cannot make the --out folder '{}': {}", out_, error.message()));
     }
+
+    //| Run the chapter's lambda, and say where its figures went. Status 0 means success.
     print("{}", title_);
     steps();
     if (!saved_.empty()) {
@@ -132,6 +136,7 @@ int Lesson::run(int argc, char** argv, const std::function<void()>& steps) {
     }
     return 0;
   } catch (const std::exception& error) {
+    //| Whatever was thrown, and however deep, becomes one line and the status 2.
     std::fflush(stdout);
     std::fprintf(stderr, "%s: %s\n", folder_.c_str(), error.what());
     return 2;

@@ -11,6 +11,7 @@ export module lsq.matrix:cholesky;
 import :vector;
 import :dense;
 import :products;
+import :singular;
 import :triangular;
 
 namespace lsq {

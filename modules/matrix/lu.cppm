@@ -12,6 +12,7 @@ export module lsq.matrix:lu;
 import lsq.kernels;
 import :vector;
 import :dense;
+import :singular;
 import :triangular;
 
 export namespace lsq {
@@ -27,43 +28,15 @@ struct LU {
 
 namespace lsq {
 
-// Whether pivot k is no more than rounding error. The pivot is what is left when the
-// rows so far are mixed with one set of weights and the columns with another, so it is
-// compared with the size of all that was mixed. The ratio does not depend on units.
-bool is_rounding_error(const LU& lu, std::size_t k) {
-  const Vector column_weights = cancelling_weights(lu.U, k);
-  std::vector<double> across(k + 1); // the size of each row of U, weighted
-  for (std::size_t j = 0; j <= k; ++j) {
-    const std::span<const double> column = lu.U.column(j);
-    const double weight = column_weights[j];
-    for (std::size_t i = 0; i <= j; ++i) {
-      across[i] += std::abs(column[i] * weight);
-    }
-  }
-  std::vector<double> row_weights(k + 1);
-  row_weights[k] = 1;
-  double cancellation = across[k];
-  for (std::size_t j = k; j-- > 0;) {
-    const std::span<const double> column = lu.L.column(j);
-    double down = 0; // the size of column j of L, weighted
-    double weight = 0;
-    for (std::size_t i = j + 1; i <= k; ++i) {
-      weight -= row_weights[i] * column[i];
-      down += std::abs(row_weights[i] * column[i]);
-    }
-    row_weights[j] = weight;
-    cancellation += (std::abs(weight) + down) * across[j];
-  }
-  return !std::isless(rounding_level * cancellation, 1);
-}
-
-// Swaps row k with the row at or below it that has the largest entry in column k.
 void bring_up_largest_pivot(LU& lu, std::size_t k) {
+  //| Of the rows from $k$ down, find the one with the largest entry in column $k$.
   auto& [L, U, order] = lu;
   std::size_t best = k;
   for (std::size_t i = k + 1; i < U.rows(); ++i) {
     best = std::abs(U(i, k)) > std::abs(U(best, k)) ? i : best;
   }
+
+  //| Swap it with row $k$. Its multipliers so far go with it, and `order` keeps count.
   std::swap(order[k], order[best]);
   for (std::size_t j = 0; j < k; ++j) {
     std::swap(L(k, j), L(best, j));
@@ -71,7 +44,9 @@ void bring_up_largest_pivot(LU& lu, std::size_t k) {
   for (std::size_t j = k; j < U.columns(); ++j) {
     std::swap(U(k, j), U(best, j));
   }
-  if (U(k, k) == 0 || is_rounding_error(lu, k)) {
+
+  //| If the best pivot is as good as zero, column $k$ adds nothing to those before it.
+  if (is_rounding_error(L, U, k)) {
     throw SingularMatrix(k);
   }
 }

@@ -5,6 +5,7 @@ export module lsq.matrix;
 export import :vector;
 export import :dense;
 export import :products;
+export import :singular;
 export import :triangular;
 export import :lu;
 export import :cholesky;

@@ -11,11 +11,11 @@ export module lsq.matrix:qr;
 import lsq.kernels;
 import :vector;
 import :dense;
+import :singular;
 import :triangular;
 
 namespace lsq {
 
-// Reflects x in the mirror whose unit normal is v. A zero v leaves x alone.
 void reflect(std::span<double> x, std::span<const double> v) {
   //| A mirror at right angles to the unit vector $v$ reverses the part of $x$ that lies
   //| along $v$, and keeps the rest. No length changes, so no error is magnified.
@@ -40,7 +40,7 @@ double turn_into_mirror(std::span<double> x) {
   }
 
   //| Only directions matter, so we take the difference at length 1, where nothing can
-  //| overflow or vanish. Then the normal gets length 1 as well.
+  //| overflow or vanish. Then the normal gets length 1 as well. It takes the place of $x$.
   divide(x, std::abs(r));
   x[0] -= r / std::abs(r);
   divide(x, norm(x));

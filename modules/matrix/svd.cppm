@@ -14,6 +14,7 @@ export module lsq.matrix:svd;
 import :vector;
 import :dense;
 import :products;
+import :singular;
 import :triangular;
 import :qr;
 
@@ -51,8 +52,10 @@ bool make_perpendicular(Matrix& W, Matrix& V, std::size_t i, std::size_t j) {
     return false;
   }
 
-  //| Otherwise mix them by the angle $\varphi$ that makes their dot product zero.
-  //| $$ \tan 2\varphi = \frac{2\, a \cdot b}{b \cdot b - a \cdot a} $$
+  //| Otherwise turn them into $a \cos\varphi - b \sin\varphi$ and
+  //| $a \sin\varphi + b \cos\varphi$, by the angle that makes their dot product zero.
+  //| $$ \tan 2\varphi = \frac{2\, a \cdot b}{b \cdot b - a \cdot a}
+  //|    \label{jacobi_angle} $$
   const double phi = std::atan(2 * ab / (bb - aa)) / 2;
   rotate(W.column(i), W.column(j), std::cos(phi), std::sin(phi));
   rotate(V.column(i), V.column(j), std::cos(phi), std::sin(phi));
@@ -144,11 +147,12 @@ std::size_t rank(const Matrix& A) {
 
 /// The largest singular value over the smallest; infinite if that is 0 or A is empty.
 double condition_number(const Matrix& A) {
+  //| It is 1 for a circle, and infinite for an ellipse that is quite flat.
+  //| $$ \operatorname{cond}(A) = \sigma_\text{max} / \sigma_\text{min}
+  //|    \label{condition_number} $$
   const Vector sigma = factor_svd(A).sigma;
-  if (sigma.size() == 0 || sigma[sigma.size() - 1] == 0) {
-    return std::numeric_limits<double>::infinity();
-  }
-  return sigma[0] / sigma[sigma.size() - 1];
+  const double smallest = sigma.size() == 0 ? 0 : sigma[sigma.size() - 1];
+  return smallest > 0 ? sigma[0] / smallest : std::numeric_limits<double>::infinity();
 }
 
 /// The shortest x among those that make ‖Ax − b‖ least, from the factors of A.

@@ -61,6 +61,15 @@ TEST(Triangular, ReadsOnlyItsOwnHalf) {
   EXPECT_EQ(solve_upper(Matrix{{2, 3}, {NAN, 4}}, {8, 8}), (Vector{1, 2}));
 }
 
+TEST(Equation, back_substitution) {
+  lsq::NumpyRandom random(1);
+  for (const std::size_t n : sizes) {
+    const Matrix U = factor_qr(random_matrix(2 * n, n, random)).R;
+    const Vector b = random_vector(n, random);
+    EXPECT_TRUE(agree(solve_upper(U, b), eigen::least_squares(view(U), view(b))));
+  }
+}
+
 TEST(Equation, lu_multiplier) {
   const lsq::LU lu = factor_lu(Matrix{{4, 2}, {1, 3}});
   EXPECT_EQ(lu.L, (Matrix{{1, 0}, {1.0 / 4, 1}}));
@@ -160,7 +169,7 @@ TEST(QR, StaysOrthonormalWhenNothingIsLeftOfAColumn) {
   expect_is_qr_of({{1, 1, 1}, {0, 3e-323, 2}, {0, 2e-323, 3}});
 }
 
-TEST(SVD, MatchesEigenAtAnyShapeRankAndSize) {
+TEST(Equation, jacobi_angle) {
   lsq::NumpyRandom random(8);
   for (const std::size_t n : sizes) {
     for (const std::size_t p : sizes) {
@@ -227,7 +236,7 @@ TEST(Equation, svd_solution) {
   }
 }
 
-TEST(SVD, ConditionNumber) {
+TEST(Equation, condition_number) {
   EXPECT_DOUBLE_EQ(condition_number(Matrix{{2, 1}, {1, 2}}), 3);
   EXPECT_DOUBLE_EQ(condition_number(Matrix{{1e-20, 0}, {0, 1e20}}), 1e40);
   EXPECT_EQ(condition_number(Matrix{{-5}}), 1);
@@ -277,6 +286,31 @@ TEST(Factorisations, NameBadInput) {
   expect_checks_right_side(factor_cholesky(I));
   expect_checks_right_side(factor_qr(I));
   expect_checks_right_side(factor_svd(I));
+}
+
+// The worked examples of modules/matrix/page.md.
+
+TEST(Lesson, Elimination) {
+  const Matrix A{{2, 6, 8}, {4, 4, 8}, {1, 4, 7}};
+  EXPECT_EQ(factor_lu(A).L, (Matrix{{1, 0, 0}, {0.5, 1, 0}, {0.25, 0.75, 1}}));
+  EXPECT_EQ(factor_lu(A).U, (Matrix{{4, 4, 8}, {0, 4, 4}, {0, 0, 2}}));
+  EXPECT_EQ(solve(A, {26, 28, 18}), (Vector{3, 2, 1}));
+}
+
+TEST(Lesson, QrTellsApartWhatTheNormalEquationCannot) {
+  const Matrix X{{1, 1}, {1e-9, 0}, {0, 1e-9}};
+  EXPECT_THROW(factor_lu(transpose(X) * X), lsq::SingularMatrix);
+  EXPECT_THROW(factor_cholesky(transpose(X) * X), lsq::SingularMatrix);
+  EXPECT_TRUE(agree(solve(factor_qr(X), X * Vector{1, 2}), Vector{1, 2}, 1e-6));
+  EXPECT_EQ(factor_qr(Matrix{{3}, {4}}).R(0, 0), -5);
+}
+
+TEST(Lesson, NearlyParallelLines) {
+  const double delta = 0x1p-20;
+  const Matrix A{{1, 1}, {1, 1 + delta}};
+  EXPECT_NEAR(condition_number(A) * delta, 4, 1e-4);
+  EXPECT_EQ(solve(A, {2, 2}), (Vector{2, 0}));
+  EXPECT_EQ(solve(A, {2, 2 + delta}), (Vector{1, 1}));
 }
 
 // Where the line is drawn between a singular matrix and a difficult one.
