@@ -5,5 +5,6 @@ dependencies:
   - markdown-it-py=4.2
   - pygments=2.21
   - lxml=6.1
+  - polib=1.2
   - playwright-python=1.58
   - pytest=9.1

@@ -8,3 +8,4 @@ dependencies:
   - markdown-it-py=4.2
   - pygments=2.21
   - lxml=6.1
+  - polib=1.2

@@ -125,7 +125,7 @@ def _copy_descriptions(folder: Path, entries: dict[str, Entry]) -> None:
         if not (folder / file).is_file():
             return {}
         page = html.parse(folder / file)
-        found = {"": block for block in page.xpath("//div[@class='textblock']")}
+        found = dict(zip([""], page.xpath("//div[@class='textblock']"), strict=False))
         for block in page.xpath("//div[@class='memdoc']"):
             found[block.xpath("string(../preceding-sibling::a[1]/@id)")] = block
         return found

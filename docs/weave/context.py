@@ -1,6 +1,6 @@
 """What is known about the whole book by the time that its pages are woven."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .api import Entry
@@ -34,6 +34,9 @@ class Context:
     linked_sources: set[str] = field(default_factory=set)
     links: list[tuple[Place, str, str]] = field(default_factory=list)  # place, as written, address
 
+    def for_edition(self, edition: Edition) -> "Context":
+        return replace(self, edition=edition, links=[])
+
     def link_to_source(self, path: str, line: int | None = None) -> str:
         self.linked_sources.add(path)
         return source_url(path, line)
@@ -41,7 +44,7 @@ class Context:
 
 @dataclass(eq=False)
 class Woven:
-    """A page of the site, less the frame that all of them share."""
+    """A page of the site."""
 
     url: str
     title: str  # HTML, like the rest
@@ -50,4 +53,5 @@ class Woven:
     outline: list[tuple[int, str, str]] = field(default_factory=list)  # level, anchor, heading
     origin: Place = Place("docs/weave")
     searchable: bool = True
+    frame: dict[str, str] = field(default_factory=dict)  # see `frame_parts`
     assets: list[str] = field(default_factory=list)  # addresses of its own scripts and style sheets

@@ -9,10 +9,10 @@ from .excerpts import find_excerpt, find_file
 from .figures import read_panels
 from .formulas import show_equation
 from .markup import Directive
+from .notation_table import notation_table
 from .problems import Place
 from .program import commented_program, listing
 from .prose import Prose
-from .runs import Run
 
 
 def render_directive(prose: Prose, directive: Directive) -> str:
@@ -49,12 +49,16 @@ def _output(prose: Prose, page: Page, directive: Directive) -> str:
     results, place = prose.context.results[page], directive.place
     whole_run = directive.argument in results.runs
     run, section = results.pick_run(directive.argument + ":" * whole_run, place)
-    if run is None or run.output is None:
-        return _absent(prose, run, "Run `{command}` to see this output.")
+    if run is None:
+        return ""
+    if run.output is None:
+        return _absent(
+            prose.say("Run `{command}` to see this output.", command=escape(run.command))
+        )
     text = run.sections().get(section) if section else run.output
     if text is None:
         fault = f"`{run.command}` prints no section “{section}”"
-        fix = f"Name one of its sections ({', '.join(run.sections())}), after `RUN:` if it is another run's"
+        fix = f"Name one of these, or put another run's `RUN:` first: {', '.join(run.sections())}"
         prose.context.book.problems.add(place, fault, fix)
         text = run.output
     lines = [escape(line, quote=False) for line in text.strip("\n").split("\n")]
@@ -67,9 +71,14 @@ def _output(prose: Prose, page: Page, directive: Directive) -> str:
 
 def _figure(prose: Prose, page: Page, directive: Directive) -> str:
     which, _, alt = directive.argument.partition("|")
+    alt = _alt_text(prose, alt, directive.place)
     run, name = prose.context.results[page].pick_run(which.strip(), directive.place)
-    if run is None or run.output is None:
-        return _absent(prose, run, "Run `{command}` to draw this figure.")
+    if run is None:
+        return ""
+    if run.output is None:
+        return _absent(
+            prose.say("Run `{command}` to draw this figure.", command=escape(run.command))
+        )
     file = run.figures / f"{name}.svg"
     if not file.is_file():
         drawn = ", ".join(sorted(figure.stem for figure in run.figures.glob("*.svg"))) or "none"
@@ -82,6 +91,7 @@ def _figure(prose: Prose, page: Page, directive: Directive) -> str:
 
 def _image(prose: Prose, page: Page, directive: Directive) -> str:
     name, _, alt = directive.argument.partition("|")
+    alt = _alt_text(prose, alt, directive.place)
     path = find_file(prose.context.book, page, name.strip(), directive.place)
     if path is None:
         return ""
@@ -89,12 +99,15 @@ def _image(prose: Prose, page: Page, directive: Directive) -> str:
     return _picture(prose, file, f"figures/{page.name}/{file.stem}", alt, directive.place, "")
 
 
+def _alt_text(prose: Prose, written: str, place: Place) -> str:
+    if not written.strip():
+        fix = "Say what it shows, after a |"
+        prose.context.book.problems.add(place, "this figure has no alt text", fix)
+    return prose.plain(written.strip(), place)
+
+
 def _picture(prose: Prose, file: Path, address: str, alt: str, place: Place, origin: str) -> str:
     context = prose.context
-    if not alt.strip():
-        context.book.problems.add(
-            place, "this figure has no alt text", "Say what it shows, after a |"
-        )
     try:
         rows = read_panels(file)
     except ValueError as error:
@@ -105,11 +118,7 @@ def _picture(prose: Prose, file: Path, address: str, alt: str, place: Place, ori
     for number, panel in enumerate((panel for row in rows for panel in row), start=1):
         context.files[f"{address}.{number}.svg"] = panel.svg
         size = f'width="{panel.width:.0f}" height="{panel.height:.0f}"'
-        text = (
-            prose.plain(alt.strip(), place)
-            if number == 1
-            else prose.say("Panel {n} of that figure", n=number)
-        )
+        text = alt if number == 1 else prose.say("Panel {n} of that figure", n=number)
         images.append(f'<img src="{escape(address)}.{number}.svg" {size} alt="{text}">')
     width = max(sum(panel.width for panel in row) for row in rows)
     caption = f'{origin}<a href="{escape(address)}.svg">{escape(file.name)}</a>'
@@ -119,8 +128,14 @@ def _picture(prose: Prose, file: Path, address: str, alt: str, place: Place, ori
     )
 
 
-def _absent(prose: Prose, run: Run | None, phrase: str) -> str:
-    return f'<p class="absent">{prose.say(phrase, command=escape(run.command))}</p>' if run else ""
+def _absent(notice: str) -> str:
+    return f'<p class="absent">{notice}</p>'
+
+
+def _notation(prose: Prose, _page: Page, directive: Directive) -> str:
+    symbols = [symbol for symbol in prose.symbols if symbol.table == directive.place]
+    rows = [[prose.untranslated(cell, symbol.place) for cell in symbol.cells] for symbol in symbols]
+    return notation_table(prose, rows)
 
 
 def _nothing(_prose: Prose, _page: Page, _directive: Directive) -> str:
@@ -137,5 +152,5 @@ DIRECTIVES: dict[str, Callable[[Prose, Page, Directive], str]] = {
     "image": _image,
     "run": _nothing,
     "quote": _nothing,
-    "notation": _nothing,
+    "notation": _notation,
 }

@@ -1,15 +1,19 @@
 """The one place that every piece of prose passes through on its way to a page."""
 
+from .problems import Place
+
 
 class Edition:
-    """The English edition. Another language overrides `language` and `passage`."""
+    """The English edition. Another language overrides all of this."""
 
     language = "en"
+    folder = ""  # of its pages, within the site
+    other = ("zh-Hans", "中文", "zh/")  # the language, name and folder that its switch leads to
 
-    def passage(self, english: str) -> str:
-        """A paragraph, heading, table cell, alt text or interface phrase, as Markdown."""
+    def passage(self, english: str, place: Place) -> str:
+        """A paragraph, heading, table cell or alt text, as Markdown."""
         return english
 
-    def say(self, english: str, **values: object) -> str:
-        """An interface phrase, with each `{name}` filled in."""
-        return self.passage(english).format(**values)
+    def phrase(self, english: str) -> str:
+        """Words of the interface, as Markdown."""
+        return english

@@ -1,6 +1,7 @@
 """Display formulas, and the links that a numbered one carries to its code and its test."""
 
 import re
+from html import escape
 from typing import TYPE_CHECKING
 
 from .equations import LABEL, Equation
@@ -54,13 +55,23 @@ def numbered_formula(prose: "Prose", tex: str, place: Place) -> str | None:
     return display_formula(prose, LABEL.sub("", tex), place)
 
 
+def proof(prose: "Prose", equation: Equation) -> str:
+    """Links to the line that computes an equation, and to its test."""
+    links = (
+        f'<a href="{prose.context.link_to_source(*place)}" title="{escape(str(place))}">{word}</a>'
+        for word, place in (
+            (prose.say("source"), equation.code),
+            (prose.say("test"), equation.test),
+        )
+        if place
+    )
+    return f'<span class="proof">{"".join(links)}</span>'
+
+
 def show_equation(prose: "Prose", equation: Equation, anchored: bool = True) -> str:
     context = prose.context
-    links = f'<a href="{context.link_to_source(*equation.code)}">{prose.say("source")}</a>'
-    if equation.test:
-        links += f'<a href="{context.link_to_source(*equation.test)}">{prose.say("test")}</a>'
     number = f'<a class="eqref" href="{equation.url}">({equation.number})</a>'
-    tag = f'<span class="tag">{number}<span class="proof">{links}</span></span>'
+    tag = f'<span class="tag">{number}{proof(prose, equation)}</span>'
     first = anchored and not prose.anchors[equation.anchor]
     prose.anchors[equation.anchor] += anchored
     owner = context.results[equation.page] if equation.page else prose.results

@@ -9,7 +9,7 @@ from .prose import Prose
 
 TITLE = "Least Squares, Line by Line"
 STYLE_SHEETS = ("base.css", "frame.css", "prose.css", "code.css", "front.css")
-SCRIPTS = ("page.js", "symbols.js", "search.js")
+SCRIPTS = ("page.js", "symbols.js", "search.js", "language.js")
 
 # What the scripts say.
 _PHRASES = ("Copy", "Copied", "Nothing matches.", "Use the arrow keys to go through the symbols.")
@@ -22,15 +22,13 @@ def frame_parts(context: Context, contents: Contents, page: Woven) -> dict[str, 
     prose = Prose(context)
     book_title = prose.say(TITLE)
     title = re.sub(r"<[^>]*>|lsqformula\d+x", "", page.title)
-    phrases = json.dumps({phrase: context.edition.say(phrase) for phrase in _PHRASES})
+    phrases = json.dumps({phrase: context.edition.phrase(phrase) for phrase in _PHRASES})
+    assets = [*(f"theme/{name}" for name in STYLE_SHEETS + SCRIPTS), *page.assets]
     head = [
         f'<meta name="phrases" content="{escape(phrases)}">',
         '<link rel="icon" href="theme/icon.svg">',
         '<script src="theme/colours.js"></script>',
-        *map(
-            _asset,
-            dict.fromkeys([*(f"theme/{name}" for name in STYLE_SHEETS + SCRIPTS), *page.assets]),
-        ),
+        *map(_asset, dict.fromkeys(assets)),
     ]
     return {
         "language": context.edition.language,
@@ -55,19 +53,21 @@ def article(page: Woven) -> str:
 
 def _navigation(prose: Prose, contents: Contents, page: Woven) -> str:
     say = prose.say
-    parts = "".join(
-        _part(prose, name, entries, page) for name, entries in contents.items() if entries
-    )
+    menu, search, dark = say("Contents"), say("Search"), say("Dark mode")
+    language, name, folder = prose.context.edition.other
+    parts = (_part(prose, title, entries, page) for title, entries in contents.items() if entries)
     return f"""<a class="skip" href="#main">{say("Skip to the text")}</a>
 <header class="bar">
-<button class="menu" aria-label="{say("Contents")}" aria-expanded="false" aria-controls="contents"></button>
+<button class="menu" aria-label="{menu}" aria-expanded="false" aria-controls="contents"></button>
 <a class="brand" href="index.html">{say(TITLE)}</a>
-<button class="find" aria-label="{say("Search")}"><span>{say("Search")}</span><kbd>/</kbd></button>
-<button class="colours" aria-label="{say("Dark mode")}" title="{say("Dark mode")}"></button>
+<button class="find" aria-label="{search}"><span>{search}</span><kbd>/</kbd></button>
+<a class="language" href="{folder}{page.url}" lang="{language}" hreflang="{language}">{name}</a>
+<button class="colours" aria-label="{dark}" title="{dark}"></button>
 </header>
-<nav id="contents" aria-label="{say("Contents")}">{parts}</nav>
-<dialog class="search" aria-label="{say("Search")}">
-<input type="search" autocomplete="off" aria-label="{say("Search")}" placeholder="{say("Search the text and the reference")}">
+<nav id="contents" aria-label="{menu}">{"".join(parts)}</nav>
+<dialog class="search" aria-label="{search}">
+<input type="search" autocomplete="off" aria-label="{search}"
+ placeholder="{say("Search the text and the reference")}">
 <ol aria-live="polite"></ol>
 </dialog>"""
 
@@ -84,7 +84,8 @@ def _part(prose: Prose, name: str, entries: list[tuple[str, Woven]], page: Woven
             f'<li><a href="{entry.url}"{current}>{label}</a>{_outline(page) * (entry is page)}</li>'
         )
     unfolded = name not in ("Reference", "Manual") or any(entry is page for _, entry in entries)
-    return f"<details{' open' * unfolded}><summary>{prose.say(name)}</summary><ol>{''.join(items)}</ol></details>"
+    summary = f"<summary>{prose.say(name)}</summary>"
+    return f"<details{' open' * unfolded}>{summary}<ol>{''.join(items)}</ol></details>"
 
 
 def _outline(page: Woven) -> str:
@@ -97,9 +98,8 @@ def _outline(page: Woven) -> str:
         elif level == 3:
             sections[-1].append(f"<li>{link}</li>")
     items = (link + f"<ol>{''.join(rest)}</ol>" * bool(rest) for link, *rest in sections)
-    return f'<ol class="outline">{"".join(f"<li>{item}</li>" for item in items)}</ol>' * bool(
-        sections
-    )
+    listed = "".join(f"<li>{item}</li>" for item in items)
+    return f'<ol class="outline">{listed}</ol>' if sections else ""
 
 
 def _neighbours(prose: Prose, contents: Contents, page: Woven) -> str:
@@ -108,31 +108,30 @@ def _neighbours(prose: Prose, contents: Contents, page: Woven) -> str:
         return ""
     position = order.index(page) if page in order else -1
     links = [
-        f'<a rel="{relation}" href="{order[index].url}"><small>{prose.say(word)} · {order[index].kicker}</small>'
+        f'<a rel="{relation}" href="{order[index].url}">'
+        f"<small>{word} · {order[index].kicker}</small>"
         f"<span>{_unlinked(order[index].title)}</span></a>"
         for relation, word, index in (
-            ("prev", "Previous", position - 1),
-            ("next", "Next", position + 1),
+            ("prev", prose.say("Previous"), position - 1),
+            ("next", prose.say("Next"), position + 1),
         )
         if 0 <= index < len(order)
     ]
-    return f'<nav class="neighbours" aria-label="{prose.say("Previous and next")}">{"".join(links)}</nav>'
+    name = prose.say("Previous and next")
+    return f'<nav class="neighbours" aria-label="{name}">{"".join(links)}</nav>'
 
 
 def _legend(context: Context, page: Woven) -> str:
     """What each symbol means, for the script to show while the symbol is lit."""
+    shown = set(" ".join(re.findall(r'data-symbol="([^"]*)"', page.body)).split())
+    shown |= context.typesetter.symbols_in(page.body)
     entries = []
     for owner, symbols in context.notation.items():
         prose = Prose(context, owner)
-        for symbol in symbols:
-            if owner.url == page.url or re.search(
-                rf'data-symbol="[^"]*\b{symbol.key}\b', page.body
-            ):
-                cells = (symbol.symbol, symbol.meaning, symbol.chinese, symbol.code)
-                shown = "".join(
-                    f"<span>{_unlinked(prose.passage(c, symbol.place))}</span>" for c in cells if c
-                )
-                entries.append(f'<p data-key="{symbol.key}" hidden>{shown}</p>')
+        for symbol in (symbol for symbol in symbols if symbol.key in shown):
+            cells = (prose.untranslated(cell, symbol.place) for cell in symbol.cells if cell)
+            spans = "".join(f"<span>{_unlinked(cell)}</span>" for cell in cells)
+            entries.append(f'<p data-key="{symbol.key}" hidden>{spans}</p>')
     return f'<div class="legend" role="status">{"".join(entries)}</div>'
 
 

@@ -27,10 +27,9 @@ def _start(prose: Prose, _: Directive) -> str:
     chapters = prose.context.book.pages_of(Kind.CHAPTER)
     if not chapters:
         return ""
-    return (
-        f'<p class="shortcuts"><a class="start" href="{chapters[0].url}">{prose.say("Start reading")}</a>'
-        '<span class="command copyable"><kbd>./book run 1</kbd></span></p>'
-    )
+    start = f'<a class="start" href="{chapters[0].url}">{prose.say("Start reading")}</a>'
+    command = '<span class="command copyable"><kbd>./book run 1</kbd></span>'
+    return f'<p class="shortcuts">{start}{command}</p>'
 
 
 def _sample(prose: Prose, directive: Directive) -> str:
@@ -56,10 +55,9 @@ def _step(context: Context, page: Page) -> str:
     figures = (name for name in context.files if name.startswith(f"figures/{page.name}/"))
     first = next((name for name in figures if name.endswith(".1.svg")), None)
     picture = f'<img src="{escape(first)}" alt="">' if first else ""
-    return (
-        f'<li><span class="mark">{page.mark}</span><div><h3><a href="{page.url}">{title_of(context, page)}</a></h3>'
-        f"<p>{summary_of(context, page)}</p></div>{picture}</li>"
-    )
+    title = f'<h3><a href="{page.url}">{title_of(context, page)}</a></h3>'
+    text = f"<div>{title}<p>{summary_of(context, page)}</p></div>"
+    return f'<li><span class="mark">{page.mark}</span>{text}{picture}</li>'
 
 
 def _modules(prose: Prose, _: Directive) -> str:
@@ -70,9 +68,8 @@ def _modules(prose: Prose, _: Directive) -> str:
         summary = prose.passage(comment.partition("\n\n")[0], place)
         links = f'<a href="{lesson.url}">{prose.say("How it works")}</a>' if lesson else ""
         links += f'<a href="{reference_url(name)}">{prose.say("Reference")}</a>'
-        cards.append(
-            f'<li><h3><code>lsq.{escape(name)}</code></h3><p>{summary}</p><p class="links">{links}</p></li>'
-        )
+        title = f"<h3><code>lsq.{escape(name)}</code></h3>"
+        cards.append(f'<li>{title}<p>{summary}</p><p class="links">{links}</p></li>')
     return f'<ul class="cards wide">{"".join(cards)}</ul>'
 
 

@@ -1,5 +1,6 @@
 """The pages that are gathered from the others: the index of equations and the notation."""
 
+import re
 from dataclasses import replace
 from html import escape
 from itertools import groupby
@@ -7,23 +8,22 @@ from itertools import groupby
 from .book import Page
 from .context import Context, Woven
 from .equations import INDEX_URL, Equation
-from .formulas import display_formula, with_values
+from .formulas import display_formula, proof, with_values
 from .markup import parse_blocks
-from .notation import COLUMNS, Symbol
+from .notation import Symbol
+from .notation_table import notation_table
 from .pages import title_of
 from .problems import Place, read_text
 from .prose import Prose
-from .doxygen import DOCS
 
 
 def introduction(prose: Prose, name: str) -> tuple[str, str]:
     """The title and the text of docs/pages/NAME.md, with its first paragraph as the lead."""
-    tokens, place = (
-        parse_blocks(read_text(DOCS / f"pages/{name}.md")),
-        Place(f"docs/pages/{name}.md"),
-    )
+    place = Place(f"docs/pages/{name}.md")
+    tokens = parse_blocks(read_text(prose.context.book.root / place.path))
+    title = prose.passage(tokens[1].content, place)
     lead = f'<p class="lead">{prose.passage(tokens[4].content, place.down(2))}</p>'
-    return prose.passage(tokens[1].content, place), lead + prose.tokens(tokens[6:], place)
+    return title, lead + prose.tokens(tokens[6:], place)
 
 
 def weave_equations(context: Context) -> Woven:
@@ -45,18 +45,12 @@ def _equation_row(prose: Prose, equation: Equation) -> str:
     prose = replace(prose, page=page, symbols=tuple(context.notation[page] if page else ()))
     prose = prose.for_rows_of(equation.folder)
     tex = with_values(prose.results, equation.tex, equation.place)
-    links = [
-        f'<a href="{equation.url}"><b>({equation.number})</b> {equation.label.replace("_", " ")}</a>'
-    ]
-    for word, place in (("source", equation.code), ("test", equation.test)):
-        if place:
-            links.append(
-                f'<a href="{context.link_to_source(*place)}" title="{escape(str(place))}">{prose.say(word)}</a>'
-            )
+    name = f"<b>({equation.number})</b> {equation.label.replace('_', ' ')}"
+    caption = f'<p class="caption"><a href="{equation.url}">{name}</a>{proof(prose, equation)}</p>'
     source = context.book.source(equation.place.path)
     return (
         f'<div class="row explained" id="{equation.anchor}"><div class="commentary">'
-        f'<p class="caption">{" ".join(links)}</p>{display_formula(prose, tex, equation.place)}</div>'
+        f"{caption}{display_formula(prose, tex, equation.place)}</div>"
         f"{context.listings.lines(source, equation.row.code, prose.symbols)}</div>"
     )
 
@@ -70,24 +64,18 @@ def weave_notation(context: Context) -> Woven:
             key = "".join(symbol.symbol.split()), symbol.chinese or symbol.meaning
             merged.setdefault(key, []).append((page, symbol))
 
-    head = "".join(f"<th>{prose.say(column)}</th>" for column in (*COLUMNS, "Used in"))
     for page, group in groupby(merged.values(), key=lambda uses: uses[0][0]):
         shown = f'<span class="mark">{page.mark}</span> {title_of(context, page)}'
-        rows = "".join(_symbol_row(context, uses) for uses in group)
+        rows = [_symbol_row(context, uses) for uses in group]
         body += prose.heading(2, page.name, shown)
-        body += f'<div class="table notation"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
+        body += notation_table(prose, rows, prose.say("Used in"))
     return Woven("notation.html", title, body, prose.say("Look it up"), prose.outline)
 
 
-def _symbol_row(context: Context, uses: list[tuple[Page, Symbol]]) -> str:
+def _symbol_row(context: Context, uses: list[tuple[Page, Symbol]]) -> list[str]:
     page, first = uses[0]
-    prose = Prose(context, page)
-    variables = dict.fromkeys(
-        part.strip() for _, s in uses for part in s.code.replace("`,", "`\n").split("\n")
-    )
-    code = ", ".join(prose.passage(variable, first.place) for variable in variables if variable)
-    cells = [
-        prose.passage(cell, first.place) for cell in (first.symbol, first.meaning, first.chinese)
-    ]
+    written = (part for _, symbol in uses for part in re.split(r"(?<=`),", symbol.code))
+    code = ", ".join(dict.fromkeys(filter(None, map(str.strip, written))))
+    cells = (first.symbol, first.meaning, first.chinese, code)
     pages = " ".join(f'<a href="{user.url}">{user.mark}</a>' for user in dict(uses))
-    return "<tr>" + "".join(f"<td>{cell}</td>" for cell in (*cells, code, pages)) + "</tr>"
+    return [*(Prose(context, page).untranslated(cell, first.place) for cell in cells), pages]

@@ -14,7 +14,7 @@ from .problems import BuildError, Place, Problems
 
 # A stand-in is one plain word, so it passes through Doxygen unchanged. Punctuation that touches
 # it is taken along, so that it cannot wrap onto a line of its own.
-_STAND_IN = re.compile(r"([(“]?)lsqformula(\d+)x([,.;:!?)”，。；：]*(?:-?th\b)?)")
+_STAND_IN = re.compile(r"([(“（]?)lsqformula(\d+)x([,.;:!?)”，。；：、！？）]*(?:-?th\b)?)")
 _SCRIPTS = [Path(__file__).with_name(name) for name in ("typeset.cjs", "symbols.cjs")]
 
 
@@ -45,6 +45,11 @@ class Typesetter:
     ) -> str:
         self._formulas.append(_Formula(tex.strip(), display, symbols, place))
         return f"lsqformula{len(self._formulas) - 1}x"
+
+    def symbols_in(self, page: str) -> set[str]:
+        """The keys of the symbols that the formulas of a page may show."""
+        tables = {self._formulas[int(match[2])].symbols for match in _STAND_IN.finditer(page)}
+        return {symbol.key for table in tables for symbol in table}
 
     def typeset(self, problems: Problems) -> None:
         requests = [

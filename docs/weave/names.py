@@ -23,6 +23,7 @@ def source_url(path: str, line: int | None = None) -> str:
 
 class Names:
     def __init__(self, book: Book, entries: list[Entry]) -> None:
+        self.linked_sources: set[str] = set()
         self._book = book
         self._qualified: dict[str, list[Entry]] = defaultdict(list)
         self._methods: dict[str, list[Entry]] = defaultdict(list)
@@ -63,10 +64,9 @@ class Names:
         for folder in self._book.chapters + self._book.modules:
             for source in self._book.sources_in(folder):
                 for declaration in source.declarations:
-                    if declaration.is_called(name):
+                    if declaration.is_called(name) or declaration.namespace == name:
+                        self.linked_sources.add(source.path)
                         return source_url(source.path, declaration.first)
-                    if declaration.namespace == name:
-                        return source_url(source.path)
         self._book.problems.add(place, f"there is no `{name}` to link to", "Give its present name")
         return None
 

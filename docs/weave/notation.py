@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 
 from markdown_it.token import Token
@@ -19,6 +20,7 @@ class Symbol:
     """One row of a table. The four cells are Markdown."""
 
     key: str
+    table: Place  # of its @notation
     place: Place
     symbol: str
     meaning: str
@@ -26,10 +28,14 @@ class Symbol:
     code: str
 
     @property
+    def cells(self) -> tuple[str, str, str, str]:
+        return self.symbol, self.meaning, self.chinese, self.code
+
+    @cached_property
     def spellings(self) -> list[str]:
         return re.findall(r"\$([^$]+)\$", self.symbol)
 
-    @property
+    @cached_property
     def variables(self) -> list[str]:
         """The names to light up: `x` for `x[i]`, and `w` for `line.w`."""
         spans = re.findall(r"`([^`]+)`", self.code)
@@ -44,17 +50,30 @@ def read_notation(book: Book, page: Page) -> list[Symbol]:
     for index, token in enumerate(page.blocks):
         if token.type != "directive" or token.info != "notation":
             continue
+        table = Place(page.path, first_line(token) + 1)
         rows = _table_rows(page.blocks[index + 1 :])
         if not rows or tuple(rows[0][1]) != COLUMNS:
             fix = f"Follow it with a table whose columns are {' | '.join(COLUMNS)}"
-            book.problems.add(
-                Place(page.path, first_line(token) + 1), "@notation has no table", fix
-            )
+            book.problems.add(table, "@notation has no table", fix)
             continue
         for line, cells in rows[1:]:
-            symbols.append(Symbol(f"{page.mark}-{len(symbols)}", Place(page.path, line), *cells))
+            key = f"{page.mark}-{len(symbols)}"
+            symbols.append(Symbol(key, table, Place(page.path, line), *cells))
     _check_variables(book, page, symbols)
     return symbols
+
+
+def without_notation_tables(tokens: list[Token]) -> list[Token]:
+    """`@notation` shows its table itself, since the names in it are not translated."""
+    kept: list[Token] = []
+    inside = False
+    for token in tokens:
+        after_directive = bool(kept) and (kept[-1].type, kept[-1].info) == ("directive", "notation")
+        inside = inside or (after_directive and token.type == "table_open")
+        if not inside:
+            kept.append(token)
+        inside = inside and token.type != "table_close"
+    return kept
 
 
 def _table_rows(tokens: list[Token]) -> list[tuple[int, list[str]]]:

@@ -8,6 +8,7 @@ from .book import Kind, Page
 from .context import Context, Woven
 from .directives import render_directive
 from .names import source_url
+from .notation import without_notation_tables
 from .problems import Place
 from .program import listing, plain_program
 from .prose import Prose
@@ -35,7 +36,7 @@ def summary_of(context: Context, page: Page) -> str:
 
 def weave_page(context: Context, page: Page) -> Woven:
     prose = prose_of(context, page)
-    tokens = page.blocks[3:] if page.title else page.blocks
+    tokens = without_notation_tables(page.blocks[3:] if page.title else page.blocks)
     parts = []
     if page.mark and page.summary:
         parts.append(f'<p class="lead">{summary_of(context, page)}</p>')
@@ -74,12 +75,14 @@ def weave_source(context: Context, path: str) -> Woven:
 def _shortcuts(prose: Prose, page: Page) -> str:
     if page.kind is Kind.CHAPTER:
         command = f'<span class="command copyable"><kbd>./book run {page.mark}</kbd></span>'
-        return f'<p class="shortcuts">{prose.say("Run this chapter with {command}", command=command)}</p>'
-    if page.kind is Kind.LESSON:
+        text = prose.say("Run this chapter with {command}", command=command)
+    elif page.kind is Kind.LESSON:
         module = posixpath.basename(page.folder)
         link = f'<a href="{reference_url(module)}"><code>lsq.{module}</code></a>'
-        return f'<p class="shortcuts">{prose.say("Every export is in the reference for {module}", module=link)}</p>'
-    return ""
+        text = prose.say("Every export is in the reference for {module}", module=link)
+    else:
+        return ""
+    return f'<p class="shortcuts">{text}</p>'
 
 
 def _not_built(prose: Prose, page: Page) -> str:
@@ -87,6 +90,7 @@ def _not_built(prose: Prose, page: Page) -> str:
         return ""
     notice = prose.say(
         "**Note.** A program of this page is not built, so its output, its figures and the numbers "
-        "marked … are left out. `./book docs --strict` builds every program and fills them in."
+        "marked … are left out. Either it does not compile, or it needs Apache Arrow, which "
+        "`./book docs --strict` installs."
     )
     return f'<blockquote class="aside note" role="note"><p>{notice}</p></blockquote>'

@@ -27,9 +27,16 @@ class Problems:
 
     def __init__(self) -> None:
         self._found: set[tuple[Place, str]] = set()
+        self._settled: set[tuple[str, str]] = set()
 
     def add(self, place: Place, fault: str, fix: str) -> None:
-        self._found.add((place, f"{fault}. {fix}."))
+        message = f"{fault}. {fix}."
+        if (place.path, message) not in self._settled:
+            self._found.add((place, message))
+
+    def ignore_repeats(self) -> None:
+        """A translation meets the faults of its English again, on slightly different lines."""
+        self._settled = {(place.path, message) for place, message in self._found}
 
     def __iter__(self) -> Iterator[tuple[Place, str]]:
         return iter(sorted(self._found))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from html import escape
 
 from markdown_it.token import Token
@@ -19,6 +20,12 @@ from .problems import Place
 from .results import Results
 
 ASIDES = {"C++.": "cpp", "Beside the articles.": "articles", "Note.": "note"}
+_ASIDE = re.compile(rf"\*\*({'|'.join(map(re.escape, ASIDES))})\*\*\s*(.*)", re.DOTALL)
+
+
+@cache
+def _phrase_html(phrase: str) -> str:
+    return str(PARSER.renderInline(phrase))
 
 
 @dataclass
@@ -48,7 +55,8 @@ class Prose:
 
     def say(self, english: str, **values: object) -> str:
         """An interface phrase. The values are HTML."""
-        return PARSER.renderInline(self.context.edition.passage(english)).format(**values)  # type: ignore[no-any-return]
+        phrase = _phrase_html(self.context.edition.phrase(english))
+        return re.sub(r"\{(\w+)\}", lambda match: str(values[match[1]]), phrase)
 
     def heading(self, level: int, english: str, shown: str) -> str:
         """A heading whose anchor comes from its English, and so is the same in every edition."""
@@ -78,8 +86,13 @@ class Prose:
         return "".join(parts)
 
     def passage(self, english: str, place: Place) -> str:
-        """A paragraph, heading or cell."""
-        text = self.context.edition.passage(english)
+        """A paragraph, heading or cell, in the edition's language."""
+        if aside := _ASIDE.match(english):
+            return f"<strong>{self.say(aside[1])}</strong> {self.passage(aside[2], place)}"
+        return self.untranslated(self.context.edition.passage(english, place), place)
+
+    def untranslated(self, text: str, place: Place) -> str:
+        """A passage that is the same in every edition."""
         parts, searched, in_link = [], 0, False
         for token in PARSER.parseInline(text)[0].children or []:
             written = str(token.attrs.get("href") or token.attrs.get("src") or token.content)
@@ -91,7 +104,9 @@ class Prose:
     def plain(self, english: str, place: Place) -> str:
         """A passage as the value of an attribute, such as alt text."""
         self._check_numbers(english, place)
-        text = with_values(self.results, self.context.edition.passage(english), place, tex=False)
+        text = with_values(
+            self.results, self.context.edition.passage(english, place), place, tex=False
+        )
         return escape(re.sub(r"[$`\\]", "", text))
 
     def _block(self, tokens: list[Token], index: int, place: Place) -> str:
@@ -114,10 +129,8 @@ class Prose:
             case "table_close":
                 return "</table></div>\n"
             case "blockquote_open":
-                opening = re.match(
-                    r"\*\*(.+?)\*\*", tokens[index + 2].content if tokens[index + 2 :] else ""
-                )
-                kind = ASIDES.get(opening[1]) if opening else None
+                opening = _ASIDE.match(tokens[index + 2].content if tokens[index + 2 :] else "")
+                kind = ASIDES[opening[1]] if opening else None
                 return f'<blockquote class="aside {kind}" role="note">' if kind else "<blockquote>"
         return str(PARSER.renderer.renderToken(tokens, index, PARSER.options, {}))  # type: ignore[attr-defined]
 

@@ -46,9 +46,9 @@ def _entry(prose: Prose, entry: Entry) -> str:
         entry.source, declaration.head, declaration.name.rpartition("::")[2]
     )
     address = prose.context.link_to_source(entry.source.path, declaration.first)
+    classes = f"entry {'member' if member else 'top'} {declaration.kind}-entry"
     return (
-        f'<div class="entry {"member" if member else "top"} {declaration.kind}-entry" id="{entry.anchor}" '
-        f'data-name="{escape(entry.name)}"><div class="head"><pre>{head}</pre>'
-        f'<a href="{address}">{prose.say("source")}</a></div>'
-        f'<div class="description">{entry.description}</div></div>\n'
+        f'<div class="{classes}" id="{entry.anchor}" data-name="{escape(entry.name)}">'
+        f'<div class="head"><pre>{head}</pre><a href="{address}">{prose.say("source")}</a></div>'
+        f'<div class="description" lang="en">{entry.description}</div></div>\n'
     )

@@ -8,7 +8,7 @@ from .book import Book, Kind, Page
 from .excerpts import excerpts_of
 from .markup import QUOTED
 from .problems import Place
-from .runs import Run, run_programs
+from .runs import Run
 
 MISSING = "…"
 
@@ -77,8 +77,8 @@ class Results:
         return set(re.findall(r"\d+\.\d+", "\n".join(texts)))
 
 
-def gather_results(book: Book, page: Page) -> Results:
-    results = Results(book, page, run_programs(book, page))
+def gather_results(book: Book, page: Page, runs: dict[str, Run]) -> Results:
+    results = Results(book, page, runs)
     for _, argument, place in page.directives("quote"):
         run, text = results.pick_run(argument, place)
         names = re.findall(r"\{(\w*)\}", text)

@@ -37,12 +37,11 @@ class Run:
         return {mark[1]: text[mark.start() : end] for mark, end in zip(marks, ends, strict=False)}
 
 
-def run_programs(book: Book, page: Page) -> dict[str, Run]:
-    """A page's runs by name. They are repeated only when a program, option or data file changes."""
-    runs = _declared_runs(book, page)
+def run_programs(book: Book, page: Page, runs: dict[str, Run]) -> None:
+    """Fills in each run's output. They are repeated only if a program, option or file changes."""
     built = {name: run for name, run in runs.items() if _check_built(book, run)}
     if not built:
-        return runs
+        return
     data = [
         file
         for file in sorted((book.root / page.folder).iterdir())
@@ -66,10 +65,10 @@ def run_programs(book: Book, page: Page) -> dict[str, Run]:
             book.problems.add(run.place, fault, "Run it, and mend the program or its options")
         elif run.should_fail and not failure:
             book.problems.add(run.place, f"`{run.command}` succeeded", "Remove `(fails)`")
-    return runs
 
 
-def _declared_runs(book: Book, page: Page) -> dict[str, Run]:
+def declared_runs(book: Book, page: Page) -> dict[str, Run]:
+    """A page's runs, by name."""
     program, launch = page.folder.rpartition("/")[2], f"./book run {page.mark}"
     runs = (
         {"default": Run(Place(page.path), [program], launch)} if page.kind is Kind.CHAPTER else {}
@@ -106,7 +105,8 @@ def _check_built(book: Book, run: Run) -> bool:
     if current and "/" not in program and (book.build / "bin" / program).is_file():
         return True
     fault = f"build/bin/{program} is not built, so the page lacks its output"
-    book.problems.add(Place(run.place.path), fault, "`./book docs --strict` builds every program")
+    fix = "Mend it if it does not compile. If it needs Arrow, `./book docs --strict` builds it"
+    book.problems.add(Place(run.place.path), fault, fix)
     return False
 
 

@@ -1,68 +1,53 @@
 """Builds the site, from running the chapters to checking the finished pages."""
 
-import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from .api import document_modules
 from .book import Book, Kind
+from .chinese import Chinese
 from .context import Context, Woven
-from .doxygen import DOCS, run_doxygen
-from .edition import Edition
-from .equations import find_equations
-from .excerpts import check_excerpts
-from .frame import Contents, article, frame_parts
+from .doxygen import DOCS
+from .frame import frame_parts
 from .front import weave_front
 from .indexes import weave_equations, weave_notation
-from .listing import Listings
-from .maths import Typesetter
-from .names import Names
-from .notation import read_notation
 from .pages import weave_page, weave_source
 from .problems import Problems
 from .reference import weave_reference
-from .results import gather_results
+from .render import render
 from .search import search_index
+from .study import study
 from .verify import check_code, check_links, read_pages
 
 
-def build_site(root: Path, edition: Edition | None = None) -> Problems:
+def build_site(root: Path) -> Problems:
     book = Book(root)
     book.work.mkdir(parents=True, exist_ok=True)
-    context = _study(book, edition or Edition())
-    contents, pages = _weave(context)
+    english = study(book)
+    editions = [(english, weave_edition(english))]
+
+    book.problems.ignore_repeats()
+    translations = Chinese(root)
+    chinese = english.for_edition(translations)
+    editions.append((chinese, weave_edition(chinese)))
+    for catalogue in translations.catalogues.values():
+        catalogue.report(book.problems)
+    english.typesetter.typeset(book.problems)
 
     # The old site stays readable until the new one is whole.
     draft = book.work / "site"
-    shutil.rmtree(draft, ignore_errors=True)
-    shutil.copytree(DOCS / "theme", draft / "theme", ignore=shutil.ignore_patterns("*.html"))
-    _render(context, contents, pages, draft)
-    finished = read_pages(draft)
-    searchable = {p.url: finished[p.url] for p in pages if p.searchable and p.url in finished}
-    (draft / "search-index.js").write_text(search_index(searchable), encoding="utf-8")
-    check_code(book, finished)
-    check_links(book, draft, finished, context.links)
+    _copy_shared_files(english, draft)
+    with ThreadPoolExecutor() as pool:
+        for job in [pool.submit(render, context, pages, draft) for context, pages in editions]:
+            job.result()
+    for context, pages in editions:
+        _index_and_check(context, pages, draft / context.edition.folder)
     shutil.rmtree(book.build / "site", ignore_errors=True)
     draft.rename(book.build / "site")
     return book.problems
 
 
-def _study(book: Book, edition: Edition) -> Context:
-    check_excerpts(book)
-    results = {page: gather_results(book, page) for page in book.pages}
-    for guide in book.pages_of(Kind.GUIDE):
-        results[guide].elsewhere = [results[page] for page in book.pages_of(Kind.CHAPTER)]
-    typesetter = Typesetter(book.work / f"formulas-{edition.language}.json")
-    api = document_modules(book, typesetter)
-    names = Names(book, api)
-    notation = {page: read_notation(book, page) for page in book.pages}
-    equations = find_equations(book)
-    return Context(
-        book, edition, typesetter, results, notation, equations, api, names, Listings(names)
-    )
-
-
-def _weave(context: Context) -> tuple[Contents, list[Woven]]:
+def weave_edition(context: Context) -> list[Woven]:
     book = context.book
 
     def written(kind: Kind) -> list[tuple[str, Woven]]:
@@ -80,49 +65,26 @@ def _weave(context: Context) -> tuple[Contents, list[Woven]]:
         "Reference": [("", weave_reference(context, folder)) for folder in book.modules],
     }
     pages = [weave_front(context), *(page for part in contents.values() for _, page in part)]
-    context.linked_sources.update(
-        s.path for f in book.chapters + book.modules for s in book.sources_in(f)
-    )
-    return contents, pages + [
-        weave_source(context, path) for path in sorted(context.linked_sources)
-    ]
-
-
-def _render(context: Context, contents: Contents, pages: list[Woven], site: Path) -> None:
-    inputs = {page.url: article(page) for page in pages}
-    inputs["pages.dox"] = "".join(
-        f"/** {_page_command(page)}\n\\htmlinclude[block] {page.url}\n*/\n" for page in pages
-    )
-    rendered = run_doxygen(context.book.work / "pages", inputs)
-    frames = {page.url: frame_parts(context, contents, page) for page in pages}
-    context.typesetter.typeset(context.book.problems)
+    sources = sorted(context.linked_sources | context.names.linked_sources)
+    pages += [weave_source(context, path) for path in sources]
     for page in pages:
-        file = rendered.html / page.url
-        text = file.read_text(encoding="utf-8") if file.is_file() else ""
-        if "</article>" in text:
-            finished = context.typesetter.fill(_fill_frame(text, frames[page.url]))
-            (site / page.url).write_text(finished, encoding="utf-8")
-        else:
-            said = "; ".join(warning for _, warning in rendered.warnings) or "nothing"
-            context.book.problems.add(
-                page.origin, f"Doxygen did not write {page.url}", f"It said: {said}"
-            )
+        page.frame = frame_parts(context, contents, page)
+    return pages
+
+
+def _copy_shared_files(context: Context, site: Path) -> None:
+    """The theme and the figures, which serve both editions."""
+    shutil.rmtree(site, ignore_errors=True)
+    shutil.copytree(DOCS / "theme", site / "theme", ignore=shutil.ignore_patterns("*.html"))
     for address, content in context.files.items():
         (site / address).parent.mkdir(parents=True, exist_ok=True)
-        (site / address).write_bytes(
-            content.encode() if isinstance(content, str) else content.read_bytes()
-        )
+        data = content.encode() if isinstance(content, str) else content.read_bytes()
+        (site / address).write_bytes(data)
 
 
-def _page_command(page: Woven) -> str:
-    name = page.url.removesuffix(".html")
-    return "\\mainpage" if name == "index" else f"\\page {name} {name}"
-
-
-def _fill_frame(text: str, parts: dict[str, str]) -> str:
-    """Fills in Doxygen's header and footer, and leaves out the boxes that it puts between them."""
-    header, _, rest = text.partition("<!-- body -->")
-    body = rest[rest.index("<article") : rest.rindex("</article>")] + "</article>"
-    footer = rest.rpartition("<!-- footer -->")[2]
-    header, footer = (re.sub(r"@(\w+)@", lambda m: parts[m[1]], half) for half in (header, footer))
-    return header + body + footer
+def _index_and_check(context: Context, pages: list[Woven], folder: Path) -> None:
+    finished = read_pages(folder)
+    searchable = {p.url: finished[p.url] for p in pages if p.searchable and p.url in finished}
+    (folder / "search-index.js").write_text(search_index(searchable), encoding="utf-8")
+    check_code(context.book, finished)
+    check_links(context.book, folder, finished, context.links)
