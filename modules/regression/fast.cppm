@@ -5,6 +5,7 @@ module;
 #include <cstddef>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 export module lsq.regression:fast;
@@ -74,24 +75,43 @@ double disturbance(const Vector& w) {
   return epsilon * (1 + norm(w));
 }
 
-// The fit from one pass over X. It is empty unless each coefficient can be expected to
-// be right to 1e-10 of its size, or of its standard error if that is larger.
-std::optional<ModelForm> fit_fast(const Matrix& X, const Vector& y, bool intercept) {
-  const Moments measured = moments(X, y);
-  const std::optional<ScaledEquation> equation = scale_moments(measured, intercept);
+// The scaled normal equation, solved as RᵀRw = right.
+struct FastSolution {
+  Moments measured;
+  ScaledEquation equation;
+  Matrix R;
+  Vector w;
+  double growth = 0;
+};
+
+// One pass over X. Empty where only the careful path can say what is wrong.
+std::optional<FastSolution> solve_fast(const Matrix& X, const Vector& y,
+                                       bool intercept) {
+  Moments measured = moments(X, y);
+  std::optional<ScaledEquation> equation = scale_moments(measured, intercept);
   if (!equation) {
     return std::nullopt;
   }
-  Matrix R;
+  FastSolution fast{std::move(measured), *std::move(equation)};
   try {
-    R = factor_cholesky(equation->left).R;
+    fast.R = factor_cholesky(fast.equation.left).R;
   } catch (const std::invalid_argument&) {
-    return std::nullopt; // the careful path will name the columns at fault
+    return std::nullopt;
   }
-  const Matrix Rt = transpose(R);
-  const Vector w = solve_upper(R, solve_lower(Rt, equation->right));
-  const double growth = largest_growth(R, Rt);
+  const Matrix Rt = transpose(fast.R);
+  fast.w = solve_upper(fast.R, solve_lower(Rt, fast.equation.right));
+  fast.growth = largest_growth(fast.R, Rt);
+  return fast;
+}
 
+// Empty unless each coefficient can be expected to be right to 1e-10 of its size, or of
+// its standard error if that is larger.
+std::optional<ModelForm> fit_fast(const Matrix& X, const Vector& y, bool intercept) {
+  const std::optional<FastSolution> fast = solve_fast(X, y, intercept);
+  if (!fast) {
+    return std::nullopt;
+  }
+  const auto& [measured, equation, R, w, growth] = *fast;
   const std::size_t p = X.columns();
   const auto n = static_cast<double>(X.rows());
   const double error = growth * disturbance(w);
@@ -103,7 +123,7 @@ std::optional<ModelForm> fit_fast(const Matrix& X, const Vector& y, bool interce
   Vector reach(p + 1, std::abs(form.level)); // what an error in w does to the intercept
   bool digits_of_size = true;
   for (std::size_t j = 0; j < p; ++j) {
-    const double scale = equation->lengths[p] / equation->lengths[j];
+    const double scale = equation.lengths[p] / equation.lengths[j];
     form.features[j].centre = intercept ? measured.means[j] : 0;
     form.weights[j] = w[j] * scale;
     form.intercept -= form.weights[j] * form.features[j].centre;
@@ -114,7 +134,7 @@ std::optional<ModelForm> fit_fast(const Matrix& X, const Vector& y, bool interce
   digits_of_size =
       digits_of_size && error * norm(reach) <= 1e-10 * std::abs(form.intercept);
 
-  const double unexplained = 1 - dot(w, equation->right) - error * norm(w);
+  const double unexplained = 1 - dot(w, equation.right) - error * norm(w);
   const bool digits_of_standard_error =
       std::sqrt(growth) * disturbance(w) <=
       1e-10 * std::sqrt(std::max(unexplained, 0.0) / n);
