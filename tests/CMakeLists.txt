@@ -6,6 +6,7 @@ include(GoogleTest)
 # Tests spend their time in the optimised modules, so optimising the tests would only slow the build.
 # As an option of each target, -O0 would make CMake compile every imported interface a second time.
 string(APPEND CMAKE_CXX_FLAGS_RELEASE " -O0")
+unset(LSQ_PRECOMPILED)
 
 function(lsq_add_tests)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
