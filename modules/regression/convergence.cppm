@@ -1,5 +1,6 @@
 module;
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -12,10 +13,6 @@ import :spectrum;
 namespace lsq {
 
 // Decides from the gradient whether the predictions are as good as they can get.
-//
-// A small gradient is not enough: it is also small far along a flat valley. With X's
-// columns scaled to length 1 and s its smallest singular value, the predictions are
-// within ‖Xᵀe‖ / s of the best ones. s is costly, so it waits until it is needed.
 class ConvergenceTest {
 public:
   ConvergenceTest(const Matrix& X, const Vector& y, double tolerance)
@@ -29,17 +26,26 @@ public:
   }
 
   bool passes(Vector gradient) {
+    //| The gradient is $X^\top e / n$. Multiply by $n$ and divide by each column's
+    //| length, and it is $Z^\top e$. We call the length of that the *pull*.
     for (std::size_t j = 0; j < gradient.size(); ++j) {
       gradient[j] *= static_cast<double>(X_.rows()) / lengths_[j];
     }
     const double pull = norm(gradient);
+
+    //| Finding $s$ is costly, so it waits until the pull is small enough to have a
+    //| chance, and is then kept.
     if (pull == 0 || pull > allowed_) {
       return pull == 0;
     }
     if (!flattest_) {
       flattest_ = smallest_singular_value();
     }
-    return pull <= allowed_ * *flattest_;
+
+    //| We have arrived if even the longest possible distance is within what is allowed:
+    //| the tolerance times the spread of $y$.
+    //| $$ \|d\| \le \|Z^\top e\| \,/\, s \label{distance_to_best} $$
+    return pull / *flattest_ <= allowed_;
   }
 
 private:
@@ -54,8 +60,15 @@ private:
     for (std::size_t j = 0; j < scaled.columns(); ++j) {
       scaled.set_column(j, Vector(scaled.column(j)) / lengths_[j]);
     }
-    const SVD svd = factor_svd(scaled);
-    return svd.sigma[rank(svd) - 1];
+    // rank() allows for the worst rounding, and on many rows would overlook a real valley.
+    // Taking rounding for a valley only keeps the run going, so we allow for the typical.
+    const Vector sigma = factor_svd(scaled).sigma;
+    const auto size = static_cast<double>(std::max(X_.rows(), X_.columns()));
+    std::size_t k = sigma.size() - 1;
+    while (sigma[k] < 2 * std::sqrt(size) * epsilon * sigma[0]) {
+      --k;
+    }
+    return sigma[k];
   }
 
   const Matrix& X_;

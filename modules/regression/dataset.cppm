@@ -44,6 +44,22 @@ void require_usable(const Matrix& X, const Vector& y) {
   require_finite(y, "y");
 }
 
+/// As require_usable(), for methods that square the data. It also refuses a column, or
+/// a y, whose length is neither 0 nor between 1e-140 and 1e140.
+void require_squarable(const Matrix& X, const Vector& y) {
+  require_matching_rows(X, y);
+  for (std::size_t j = 0; j <= X.columns(); ++j) {
+    const double length = j < X.columns() ? norm(X.column(j)) : norm(y);
+    if (length == 0 || (length >= 1e-140 && length <= 1e140)) {
+      continue;
+    }
+    require_usable(X, y);
+    throw std::invalid_argument(
+        (j < X.columns() ? "column " + std::to_string(j) + " of X" : "y") + " is too " +
+        (length < 1 ? "small" : "large") + " to square: change its units");
+  }
+}
+
 /// The given rows of the data, in the given order.
 Dataset take_rows(const Matrix& X, const Vector& y, std::span<const std::size_t> rows) {
   require_matching_rows(X, y);

@@ -82,24 +82,32 @@ void require_valid(const DescentOptions& options) {
   require_finite(options.start, "start");
 }
 
-// Half the limit for full batches. A mini-batch can curve more sharply than the whole,
-// but never more than its longest row does.
 double safe_learning_rate(const Matrix& X, bool full_batch) {
+  //| With all the rows in each step, the sharpest curvature is $\lambda_\text{max}$. A
+  //| mini-batch can curve more sharply, but never more than its longest row $x_i$ does
+  //| alone, which is $\|x_i\|^2$.
   double sharpest = full_batch ? sharpest_curvature(X) : 0;
   for (std::size_t i = 0; !full_batch && i < X.rows(); ++i) {
     const Vector row = X.row(i);
     sharpest = std::max(sharpest, dot(row, row));
   }
+
+  //| Take half the limit. Where the ground is quite flat, any rate will do.
+  //| $$ \eta = 1 / \lambda_\text{max} \label{safe_rate} $$
   return sharpest > 0 ? 1 / sharpest : 1;
 }
 
-// One pass over the shuffled rows, with a step after each batch.
 void step_through_batches(const Matrix& X, const Vector& y, std::size_t batch_size,
                           Random& random, Descent& run) {
+  //| Shuffle the rows anew for each epoch, and deal them into batches. The last batch
+  //| takes what is left.
   const std::vector<std::size_t> order = random.permutation(X.rows());
   for (std::size_t first = 0; first < order.size(); first += batch_size) {
     const std::size_t count = std::min(batch_size, order.size() - first);
     const Dataset batch = take_rows(X, y, std::span(order).subspan(first, count));
+
+    //| Step as if this batch were all the data.
+    //| $$ \theta \leftarrow \theta - \eta \nabla L_\text{batch} \label{batch_step} $$
     run.theta -= run.learning_rate * gradient(batch.X, batch.y, run.theta);
   }
 }
@@ -113,7 +121,8 @@ export namespace lsq {
 /// A run has diverged once its loss is a million times what it was at the start and at
 /// θ = 0. So has a full-batch run whose loss is rising when the epochs end.
 Descent descend(const Matrix& X, const Vector& y, const DescentOptions& options = {}) {
-  require_usable(X, y);
+  //| Check the input, and fill in what the caller left out.
+  require_squarable(X, y);
   require_valid(options);
   const bool full_batch = options.batch_size == 0 || options.batch_size >= X.rows();
   const Vector zeros(X.columns());
@@ -124,6 +133,8 @@ Descent descend(const Matrix& X, const Vector& y, const DescentOptions& options 
   ConvergenceTest convergence(X, y, options.tolerance);
   NumpyRandom random(options.seed);
 
+  //| Each epoch starts by recording where we stand. One pass over $X$ gives both the
+  //| loss and its gradient.
   for (;; ++run.epochs) {
     const auto [L, slope] = loss_and_gradient(X, y, run.theta);
     run.loss.push_back(L);
@@ -131,6 +142,8 @@ Descent descend(const Matrix& X, const Vector& y, const DescentOptions& options 
     if (options.keep_path) {
       run.path.push_back(run.theta);
     }
+
+    //| Stop if the loss has blown up, or if the predictions are as good as was asked.
     if (!std::isfinite(L) || L > 1e6 * first_loss) {
       run.stop = Stop::diverged;
       return run;
@@ -139,12 +152,17 @@ Descent descend(const Matrix& X, const Vector& y, const DescentOptions& options 
       run.stop = Stop::converged;
       return run;
     }
+
+    //| Stop if the epochs are used up. Under the limit a full-batch loss never rises, so
+    //| a rise beyond rounding is a divergence that has not had time to show.
     if (run.epochs == options.epochs) {
       const double rise = L - std::ranges::min(run.loss);
       const bool rising = full_batch && rise > 1e-12 * first_loss;
       run.stop = rising ? Stop::diverged : Stop::out_of_epochs;
       return run;
     }
+
+    //| Otherwise go downhill, in one step or in many small ones.
     if (full_batch) {
       run.theta -= run.learning_rate * slope;
     } else {

@@ -127,11 +127,14 @@ export namespace lsq {
 /// A term that is constant, or that earlier terms determine, is set aside and listed in
 /// the model. With no penalty, more coefficients than rows throws TooFewRows.
 Model fit(const Matrix& X, const Vector& y, const FitOptions& options = {}) {
+  //| Ridge and lasso have solvers of their own.
   require_matching_rows(X, y);
   const std::vector<int> degrees = column_degrees(X, options);
   if (options.ridge != 0 || options.lasso != 0) {
     return Model(fit_with_penalty(X, y, degrees, options));
   }
+
+  //| Try the fast path where it suits. It returns nothing if it doubts its digits.
   const auto terms = std::accumulate(degrees.begin(), degrees.end(), std::size_t{0});
   require_solvable(X.rows(), terms, options.intercept);
   if (options.solver == Solver::automatic && suits_fast_path(X, terms)) {
@@ -139,10 +142,15 @@ Model fit(const Matrix& X, const Vector& y, const FitOptions& options = {}) {
       return Model(std::move(*form));
     }
   }
+
+  //| Otherwise take care. A plain solver that was asked for by name is checked against
+  //| this answer.
   CarefulFit careful = fit_carefully(X, y, degrees, options.intercept);
   if (options.solver != Solver::automatic) {
     use_solver(options.solver, careful, X, y);
   }
+
+  //| The model predicts from centred features, and reports in the caller's units.
   ModelForm form =
       make_form(careful.features, careful.target, options.intercept, careful.weights,
                 uncentre(careful.weights, careful.features));
