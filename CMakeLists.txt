@@ -3,6 +3,7 @@ project(lsq VERSION 0.1.0 DESCRIPTION "Least Squares, Line by Line" LANGUAGES CX
 
 option(LSQ_CHAPTERS "Build the chapters (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(LSQ_TESTS "Build the tests (needs GoogleTest, Eigen and pugixml)" OFF)
+option(LSQ_BENCH "Offer the benchmarks (needs Google Benchmark, Eigen and OpenMP)" OFF)
 
 include(cmake/toolchain_check.cmake)
 include(cmake/targets.cmake)
@@ -14,4 +15,7 @@ endif()
 if(LSQ_TESTS AND PROJECT_IS_TOP_LEVEL)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(LSQ_BENCH AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(tests/benchmarks EXCLUDE_FROM_ALL)
 endif()
