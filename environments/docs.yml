@@ -9,3 +9,5 @@ dependencies:
   - pygments=2.21
   - lxml=6.1
   - polib=1.2
+  - font-ttf-ibm-plex-sans=1.1.0
+  - font-ttf-source-code-pro=2.038

@@ -33,7 +33,7 @@
 
   const place = new URLSearchParams(location.search).get("at");
   if (place !== null) {
-    addEventListener("load", () => goTo(Number(place)));
+    addEventListener("load", () => document.fonts.ready.then(() => goTo(Number(place))));
     history.replaceState(null, "", location.pathname);
   }
 })();

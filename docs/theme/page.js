@@ -19,7 +19,7 @@ const say = (english) => JSON.parse(document.querySelector("meta[name=phrases]")
   const links = [...contents.querySelectorAll(".outline a")];
   const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
   function markSection() {
-    const reached = headings.findLastIndex((heading) => heading.getBoundingClientRect().top < innerHeight / 3);
+    const reached = headings.findLastIndex((heading) => heading.getBoundingClientRect().top < 160);
     links.forEach((link, index) => (link.ariaCurrent = index === reached ? "location" : null));
   }
   addEventListener("scroll", markSection, { passive: true });

@@ -40,7 +40,7 @@ def _sample(prose: Prose, directive: Directive) -> str:
         own = prose_of(prose.context, equation.page).for_rows_of(equation.folder)
         source, row = prose.context.book.source(equation.place.path), equation.row
         commentary = own.blocks(re.sub(r"\A#.*", "", row.commentary), row.place)
-        return f'<div class="rows wide sample">{row_html(own, source, row, commentary)}</div>'
+        return f'<div class="rows sample">{row_html(own, source, row, commentary)}</div>'
     return ""
 
 
@@ -48,7 +48,7 @@ def _chapters(prose: Prose, _: Directive) -> str:
     steps = "".join(
         _step(prose.context, page) for page in prose.context.book.pages_of(Kind.CHAPTER)
     )
-    return f'<ol class="path wide">{steps}</ol>'
+    return f'<ol class="path">{steps}</ol>'
 
 
 def _step(context: Context, page: Page) -> str:
@@ -70,7 +70,7 @@ def _modules(prose: Prose, _: Directive) -> str:
         links += f'<a href="{reference_url(name)}">{prose.say("Reference")}</a>'
         title = f"<h3><code>lsq.{escape(name)}</code></h3>"
         cards.append(f'<li>{title}<p>{summary}</p><p class="links">{links}</p></li>')
-    return f'<ul class="cards wide">{"".join(cards)}</ul>'
+    return f'<ul class="cards">{"".join(cards)}</ul>'
 
 
 _PARTS = {"start": _start, "sample": _sample, "chapters": _chapters, "modules": _modules}

@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -127,10 +128,7 @@ def _execute(book: Book, run: Run, data: list[Path], folder: Path, name: str) ->
             stderr=subprocess.STDOUT,
             timeout=MOST_SECONDS,
         )
-        failure, output = (
-            f"exited with status {done.returncode}" * bool(done.returncode),
-            done.stdout,
-        )
+        failure, output = _failure(done.returncode), done.stdout
     except subprocess.TimeoutExpired as timeout:
         failure, output = (
             f"was stopped after {MOST_SECONDS} seconds",
@@ -141,3 +139,9 @@ def _execute(book: Book, run: Run, data: list[Path], folder: Path, name: str) ->
     for figure in scratch.rglob("*.svg"):
         shutil.copy(figure, figures)
     return failure, output.decode(errors="replace")
+
+
+def _failure(status: int) -> str:
+    if status < 0:
+        return f"crashed ({signal.strsignal(-status)})"
+    return f"exited with status {status}" if status else ""

@@ -1,6 +1,7 @@
 """Builds the site, from running the chapters to checking the finished pages."""
 
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -18,6 +19,18 @@ from .render import render
 from .search import search_index
 from .study import study
 from .verify import check_code, check_links, read_pages
+
+# From environments/docs.yml. Both are under the SIL Open Font License, which each file states.
+FONTS = [
+    Path(sys.prefix, "fonts", f"{name}.ttf")
+    for name in (
+        "IBMPlexSans-Regular",
+        "IBMPlexSans-Italic",
+        "IBMPlexSans-SemiBold",
+        "SourceCodePro-Regular",
+        "SourceCodePro-Semibold",
+    )
+]
 
 
 def build_site(root: Path) -> Problems:
@@ -76,6 +89,9 @@ def _copy_shared_files(context: Context, site: Path) -> None:
     """The theme and the figures, which serve both editions."""
     shutil.rmtree(site, ignore_errors=True)
     shutil.copytree(DOCS / "theme", site / "theme", ignore=shutil.ignore_patterns("*.html"))
+    for font in FONTS:
+        if font.is_file():  # Without them the style sheet falls back on the system's.
+            shutil.copy(font, site / "theme")
     for address, content in context.files.items():
         (site / address).parent.mkdir(parents=True, exist_ok=True)
         data = content.encode() if isinstance(content, str) else content.read_bytes()
