@@ -11,6 +11,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND NOT EMSCRIP
   list(JOIN headers "\n" text)
   file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "${text}\n")
 
+  # Every importer must see the same definitions, and libstdc++ changes them in a file built at -O0.
+  add_compile_definitions(_GLIBCXX_NO_ASSERTIONS)
+
   # Compiled as a header, the "object" is the precompiled file, made with the project's own flags.
   add_library(standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard_headers.cpp)
   target_compile_options(standard_headers PRIVATE -xc++-header)
