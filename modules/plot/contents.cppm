@@ -22,9 +22,8 @@ namespace lsq::plotting {
 // The values that an axis has to show.
 struct Extent {
   Range all{largest, -largest};
-  Range flush{largest, -largest};  // those that may touch the frame, with no gap
-  Range marked{largest, -largest}; // those with a marker, which always wants a gap
-  bool whole = true;               // all are whole numbers
+  Range flush{largest, -largest}; // those that may touch the frame, with no gap
+  bool whole = true;              // all are whole numbers
 };
 
 struct Series {
@@ -48,6 +47,10 @@ struct Contents {
 
 bool is_empty(const Extent& extent) {
   return extent.all.low > extent.all.high;
+}
+
+bool is_whole(const Extent& extent) {
+  return extent.whole && !is_empty(extent);
 }
 
 bool has_markers(const Layer& layer) {
@@ -87,14 +90,9 @@ void include_point(Contents& contents, const Axes& axes, const Layer& layer,
     }
     return;
   }
-  if (has_markers(layer) || layer.kind == Kind::note) {
-    include(contents.x.marked, layer.x[i]);
-    include(contents.y.marked, layer.y[i]);
-  }
-  const bool flush_x = layer.kind == Kind::band || layer.kind == Kind::line;
   for (std::size_t c = 0; c < columns.size(); ++c) {
     if (!columns[c]->empty()) {
-      include(c < 2 ? contents.x : contents.y, (*columns[c])[i], c < 2 && flush_x);
+      include(c < 2 ? contents.x : contents.y, (*columns[c])[i], false);
     }
   }
 }

@@ -128,6 +128,7 @@ Point crossing(const Terrain& terrain, double level, Point a, double height_a, P
 
 // Continues `contour` to `to`, adding points where the true curve bulges away from the
 // chord. This rounds the tip of an ellipse that is narrower than a cell.
+// NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it
 void follow_bend(const Terrain& terrain, double level, Contour& contour, Point to,
                  int depth) {
   const Point from = contour.back();

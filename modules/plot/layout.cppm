@@ -76,24 +76,9 @@ Axis axis_for(const Extent& extent, const std::optional<Range>& fixed, bool log,
     return axis_over(fixed.value_or(log ? Range{1, 10} : Range{0, 1}), log);
   }
   Axis axis = axis_over(extent.all, log);
-  const auto flush = [&extent](double Range::* end) {
-    return extent.all.*end == extent.flush.*end &&
-           extent.all.*end != extent.marked.*end;
-  };
-  extend(axis, flush(&Range::low) ? 0 : gap.low * length(axis.span),
-         flush(&Range::high) ? 0 : gap.high * length(axis.span));
+  extend(axis, extent.all.low == extent.flush.low ? 0 : gap.low * length(axis.span),
+         extent.all.high == extent.flush.high ? 0 : gap.high * length(axis.span));
   return axis;
-}
-
-// Lets an axis from 1 to 999 run from 0 to 1000, so that its ends are labelled.
-void reach_round_ends(Axis& axis) {
-  const double step = round_step(length(axis.span), 10);
-  const double below = axis.span.low - std::floor(axis.span.low / step) * step;
-  const double above = std::ceil(axis.span.high / step) * step - axis.span.high;
-  const auto if_near = [&axis](double gap) {
-    return gap > 0 && gap < 0.025 * length(axis.span) ? gap : 0;
-  };
-  extend(axis, if_near(below), if_near(above));
 }
 
 // Decides which way the numbers on the bars run, and returns the gaps that they need.
@@ -166,7 +151,7 @@ std::vector<Tick> uncrowded(const Axis& axis, const std::vector<Tick>& ticks) {
 }
 
 Ticks ticks_across(const Axis& axis, bool whole) {
-  int steps = std::max(5, static_cast<int>(length(axis.pixels) / 46));
+  int steps = std::max(6, static_cast<int>(length(axis.pixels) / 42));
   Ticks ticks = ticks_on(axis, steps, whole);
   while (uncrowded(axis, ticks.marks).size() < ticks.marks.size() && steps > 1) {
     Ticks fewer = ticks_on(axis, --steps, whole);
@@ -224,11 +209,7 @@ std::string with_offset(const std::string& label, const Ticks& ticks) {
 Layout fill(const Box& room, double width, const Axes& axes, const Contents& contents) {
   Layout layout{.frame = room};
   const Box& frame = layout.frame;
-  layout.x = axis_for(contents.x, axes.x_range, axes.log_x, {0.04, 0.04});
-  if (!axes.x_range && !axes.log_x && contents.names.empty() &&
-      !contents.has_contours) {
-    reach_round_ends(layout.x);
-  }
+  layout.x = axis_for(contents.x, axes.x_range, axes.log_x, {0.03, 0.03});
   layout.x.pixels = {frame.left, frame.right};
   layout.y = axis_for(contents.y, axes.y_range, axes.log_y,
                       make_room_for_values(layout, contents, axes.log_y));
@@ -239,12 +220,12 @@ Layout fill(const Box& room, double width, const Axes& axes, const Contents& con
   layout.y.pixels = {frame.bottom, frame.top};
 
   if (contents.names.empty()) {
-    layout.x_ticks = ticks_across(layout.x, contents.x.whole);
+    layout.x_ticks = ticks_across(layout.x, is_whole(contents.x));
   } else {
     layout.names = arrange_names(layout.x, contents.names);
   }
   const int y_steps = std::max(5, static_cast<int>(frame.bottom / 27));
-  layout.y_ticks = ticks_on(layout.y, y_steps, contents.y.whole);
+  layout.y_ticks = ticks_on(layout.y, y_steps, is_whole(contents.y));
   for (const Tick& tick : layout.y_ticks.marks) {
     layout.y_tick_width = std::max(layout.y_tick_width, numeral_width(tick.label));
   }
@@ -275,7 +256,8 @@ Layout lay_out(const Axes& axes, const Contents& contents, double width,
     left = std::min(left, layout.frame.left - layout.names.overhang - padding);
     double right = width - layout.frame.right;
     for (const Tick& tick : layout.x_ticks.marks) {
-      const double half = numeral_width(tick.label) / 2 + 3;
+      const double half =
+          0.56 * numeral_width(tick.label) + 3; // allows for a wide font
       left = std::min(left, pixel_at(layout.x, tick.position) - half);
       right = std::min(right, width - pixel_at(layout.x, tick.position) - half);
     }

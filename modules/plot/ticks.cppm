@@ -191,7 +191,8 @@ Ticks ticks_on(const Axis& axis, int steps, bool whole) {
     return log_ticks(axis, steps);
   }
   const double step = round_step(length(axis.span), steps);
-  whole = whole && axis.shift == 0 && length(axis.span) >= 2;
+  whole =
+      whole && axis.shift == 0 && std::floor(axis.span.high) > std::ceil(axis.span.low);
   return round_ticks(axis, whole ? std::max(step, 1.0) : step);
 }
 

@@ -112,6 +112,8 @@ TEST(Ticks, AreWrittenWithoutRoundingNoise) {
 TEST(Ticks, FallOnWholeNumbersForWholeData) {
   const Figure figure(to_svg(Plot().line(Values{0, 1, 2, 3}, Values{0.5, 1, 2, 3})));
   EXPECT_THAT(figure.texts("x-tick"), ElementsAre("0", "1", "2", "3"));
+  EXPECT_THAT(Figure(to_svg(Plot().line(Values{0, 1}, Values{0, 1}))).texts("x-tick"),
+              ElementsAre("0", "1"));
 }
 
 TEST(Ticks, TimestampsAreCountedFromAnOffset) {

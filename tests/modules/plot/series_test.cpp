@@ -97,7 +97,7 @@ TEST(Plot, SaysWhenItHasNoData) {
 TEST(Line, BreaksAtWhatItCannotShowAndCountsIt) {
   const Figure figure(to_svg(Plot({.log_y = true})
                                  .line(Values{0, 1, 2, 3, 4, 5, 6, 7},
-                                       Values{1, 2, NAN, 3, 0, INFINITY, 4, 5})));
+                                       Values{1, 2, NAN, 3, 0, HUGE_VAL, 4, 5})));
   const auto strokes = figure.strokes();
   ASSERT_THAT(strokes, SizeIs(3));
   figure.expect_at(strokes[0].back(), 1, 2);
@@ -310,7 +310,7 @@ TEST(Thinning, AMillionPointsStaySmallAndKeepTheirSpike) {
 TEST(AwkwardData, AlwaysGivesAFiniteFigureInsideItsFrame) {
   const Values awkward{0,     -0.0,    1,        1 + 3e-16, -3,       1.7e9,  1.7e9 + 1,
                        1e-12, 1e300,   -1e300,   DBL_MAX,   -DBL_MAX, 5e-324, 1e-320,
-                       1e12,  DBL_MIN, INFINITY, -INFINITY, NAN};
+                       1e12,  DBL_MIN, HUGE_VAL, -HUGE_VAL, NAN};
   std::mt19937 random(5);
   const auto chance = [&](unsigned in) { return random() % in == 0; };
   const auto any = [&] { return awkward[random() % awkward.size()]; };
