@@ -10,6 +10,7 @@ module;
 
 export module lsq.regression:cross_validation;
 
+import lsq.kernels;
 import lsq.matrix;
 import :compress;
 import :dataset;
@@ -126,7 +127,7 @@ Problem FoldedData::without(std::size_t fold) const {
       return *std::move(quick);
     }
   }
-  const Dataset train = hold_out(X_, y_, folds_[fold]).train;
+  const Dataset train = split_at_fold(X_, y_, folds_[fold]).train;
   return inside_.empty() ? compress(train.X, train.y, intercept_)
                          : compress_rows(train.X, train.y, intercept_);
 }
@@ -186,7 +187,9 @@ CrossValidation cross_validate(Method method, const Matrix& X, const Vector& y,
   // Comparing needs fewer digits than fitting, so ridge may take its quick way for longer.
   const double unit = target_scale(whole);
   Matrix errors(options.folds, penalties.size());
-  for (std::size_t f = 0; f < options.folds; ++f) {
+  const double work = static_cast<double>(whole.A.entries().size() * options.folds) *
+                      static_cast<double>(whole.A.rows() + penalties.size());
+  kernels::in_parallel(options.folds, work, [&](std::size_t f) {
     const Problem train = data.without(f);
     const Vector rmse = data.held_out_rmse(f, method == Method::ridge
                                                   ? solve_ridge(train, penalties, 1e11)
@@ -194,7 +197,7 @@ CrossValidation cross_validate(Method method, const Matrix& X, const Vector& y,
     for (std::size_t k = 0; k < penalties.size(); ++k) {
       errors(f, k) = (rmse[k] / unit) * (rmse[k] / unit);
     }
-  }
+  });
 
   CrossValidation result{penalties, Vector(penalties.size()), Vector(penalties.size())};
   const double root = std::sqrt(static_cast<double>(options.folds - 1));

@@ -60,7 +60,7 @@ std::vector<Fold> make_folds(std::size_t n, std::size_t k, std::uint64_t seed) {
 }
 
 /// The rows of the fold as the test set, and all others as the training set.
-Split hold_out(const Matrix& X, const Vector& y, const Fold& fold) {
+Split split_at_fold(const Matrix& X, const Vector& y, const Fold& fold) {
   Split split{.test = take_rows(X, y, fold)};
   std::vector<bool> is_held(X.rows());
   for (const std::size_t i : fold) {
@@ -97,34 +97,54 @@ Moments combine(Moments a, const Moments& b) {
   return a;
 }
 
+// The moments of some rows, with the means measured from `origin`. `part` is room to
+// gather them in.
+Moments measure_rows(const Matrix& X, const Vector& y,
+                     std::span<const std::size_t> rows, const Vector& origin,
+                     Dataset& part) {
+  const std::size_t p = X.columns();
+  if (part.y.size() != rows.size()) {
+    part = {Matrix(rows.size(), p), Vector(rows.size())};
+  }
+  for (std::size_t j = 0; j <= p; ++j) {
+    const std::span<const double> from = column_or_target(X, y, j);
+    const std::span<double> to = j < p ? part.X.column(j) : std::span(part.y);
+    const double zero = origin[j];
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      to[i] = from[rows[i]] - zero;
+    }
+  }
+  return moments(part.X, part.y);
+}
+
 // The moments of each fold, from one pass over the data in blocks that fit the cache.
-// Means are measured from `origin`, so that an offset costs their gaps no digits.
+// An origin inside the data keeps an offset from costing the gaps between means digits.
 std::vector<Moments> measure_folds(const Matrix& X, const Vector& y,
                                    const std::vector<Fold>& folds,
                                    const Vector& origin) {
-  const std::size_t p = X.columns();
-  const std::size_t block = 2048;
-  std::vector<Moments> measured(folds.size());
-  Dataset part;
-  for (std::size_t first = 0; first < folds[0].size(); first += block) {
-    for (std::size_t f = 0; f < folds.size() && first < folds[f].size(); ++f) {
-      const std::size_t count = std::min(block, folds[f].size() - first);
-      const std::span<const std::size_t> rows = std::span(folds[f]).subspan(first);
-      if (part.y.size() != count) {
-        part = {Matrix(count, p), Vector(count)};
+  const std::size_t block = 1024;
+  const kernels::Slabs slabs(folds[0].size(), 4 * block + 16 * X.columns());
+  std::vector<std::vector<Moments>> measured(slabs.count());
+  const auto work = static_cast<double>(X.entries().size());
+  kernels::in_parallel(slabs.count(), work, [&](std::size_t s) {
+    measured[s].resize(folds.size());
+    Dataset part;
+    for (std::size_t first = slabs.first(s); first < slabs.end(s); first += block) {
+      for (std::size_t f = 0; f < folds.size() && first < folds[f].size(); ++f) {
+        const std::size_t end =
+            std::min({first + block, slabs.end(s), folds[f].size()});
+        const auto rows = std::span(folds[f]).subspan(first, end - first);
+        measured[s][f] =
+            combine(std::move(measured[s][f]), measure_rows(X, y, rows, origin, part));
       }
-      for (std::size_t j = 0; j <= p; ++j) {
-        const std::span<const double> from = column_or_target(X, y, j);
-        const std::span<double> to = j < p ? part.X.column(j) : std::span(part.y);
-        const double zero = origin[j];
-        for (std::size_t i = 0; i < count; ++i) {
-          to[i] = from[rows[i]] - zero;
-        }
-      }
-      measured[f] = combine(std::move(measured[f]), moments(part.X, part.y));
+    }
+  });
+  for (std::size_t s = 1; s < slabs.count(); ++s) {
+    for (std::size_t f = 0; f < folds.size(); ++f) {
+      measured[0][f] = combine(std::move(measured[0][f]), measured[s][f]);
     }
   }
-  return measured;
+  return std::move(measured[0]);
 }
 
 // The root mean squared error of a fit on the rows that m measures. It is a difference

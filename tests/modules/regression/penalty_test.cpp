@@ -322,7 +322,7 @@ TEST(CrossValidation, EqualsFittingEachFoldFromScratch) {
   rare.X(0, 1) = 1; // constant in one fold's training rows
   const Vector penalties{1, 0.03, 1e-6};
   for (const Dataset& data :
-       {random_data(6145, 3), random_data(50, 4, 1, 0), random_data(25, 12),
+       {random_data(30001, 2), random_data(3073, 3), random_data(50, 4, 1, 0), random_data(25, 12),
         random_data(10, 30), polynomial_data(60, 10), dependent_data(50), rare}) {
     for (const bool intercept : {true, false}) {
       for (const bool ridge : {true, false}) {
@@ -334,7 +334,7 @@ TEST(CrossValidation, EqualsFittingEachFoldFromScratch) {
         for (std::size_t k = 0; k < penalties.size(); ++k) {
           std::vector<double> errors;
           for (const lsq::Fold& fold : lsq::make_folds(data.y.size(), 3, 9)) {
-            const auto [train, test] = lsq::hold_out(data.X, data.y, fold);
+            const auto [train, test] = lsq::split_at_fold(data.X, data.y, fold);
             const auto fit = fit_with(train.X, train.y, penalties[k], intercept);
             errors.push_back(lsq::mse(test.y, fit.predict(test.X)));
           }
