@@ -35,7 +35,7 @@ def summary_of(context: Context, page: Page) -> str:
 
 
 def weave_page(context: Context, page: Page) -> Woven:
-    prose = prose_of(context, page)
+    prose, title = prose_of(context, page), title_of(context, page)
     tokens = without_notation_tables(page.blocks[3:] if page.title else page.blocks)
     parts = []
     if page.mark and page.summary:
@@ -51,7 +51,7 @@ def weave_page(context: Context, page: Page) -> Woven:
     kicker = prose.say(_KICKERS[page.kind], mark=page.mark)
     return Woven(
         page.url,
-        title_of(context, page),
+        title,
         "".join(parts),
         kicker,
         prose.outline,
