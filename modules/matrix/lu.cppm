@@ -36,7 +36,7 @@ void bring_up_largest_pivot(LU& lu, std::size_t k) {
     best = std::abs(U(i, k)) > std::abs(U(best, k)) ? i : best;
   }
 
-  //| Swap it with row $k$. Its multipliers so far go with it, and `order` keeps count.
+  //| Swap it with row $k$. Its multipliers so far go with it, and `order` takes note.
   std::swap(order[k], order[best]);
   for (std::size_t j = 0; j < k; ++j) {
     std::swap(L(k, j), L(best, j));
@@ -93,6 +93,8 @@ LU factor_lu(const Matrix& A) {
       kernels::add_multiple(U.column(j).subspan(k + 1), -U(k, j), multipliers);
     }
   }
+
+  //| Now $U$ is a triangle, and $L$ knows how it was made.
   return lu;
 }
 

@@ -111,7 +111,7 @@ Vector solve(const QR& qr, Vector b) {
     reflect(std::span(b).subspan(k), mirrors.column(k).subspan(k));
   }
 
-  //| Only the first $p$ equations still contain $x$, and they can be met exactly.
+  //| Only the triangle's equations still contain $x$, and they can be met exactly.
   //| $$ R x = Q^\top b \label{qr_solution} $$
   return solve_upper(R, Vector(std::span(b).first(R.columns())));
 }

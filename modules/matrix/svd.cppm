@@ -42,21 +42,21 @@ void rotate(std::span<double> a, std::span<double> b, double cosine, double sine
 
 // Rotates columns i and j of W to right angles, and V alike. False if they already are.
 bool make_perpendicular(Matrix& W, Matrix& V, std::size_t i, std::size_t j) {
-  //| Three dot products describe a pair of columns $a$ and $b$. There is nothing to do
-  //| if the two are perpendicular up to rounding, or if one has shrunk to nothing.
-  const double aa = dot(W.column(i), W.column(i));
-  const double bb = dot(W.column(j), W.column(j));
-  const double ab = dot(W.column(i), W.column(j));
-  if (std::abs(ab) <= 4 * epsilon * std::sqrt(aa) * std::sqrt(bb) ||
-      std::min(aa, bb) < 1e-300) {
+  //| Three dot products describe the columns $w_i$ and $w_j$. There is nothing to do if
+  //| the two are perpendicular up to rounding, or if one has shrunk to nothing.
+  const double ii = dot(W.column(i), W.column(i));
+  const double jj = dot(W.column(j), W.column(j));
+  const double ij = dot(W.column(i), W.column(j));
+  if (std::abs(ij) <= 4 * epsilon * std::sqrt(ii) * std::sqrt(jj) ||
+      std::min(ii, jj) < 1e-300) {
     return false;
   }
 
-  //| Otherwise turn them into $a \cos\varphi - b \sin\varphi$ and
-  //| $a \sin\varphi + b \cos\varphi$, by the angle that makes their dot product zero.
-  //| $$ \tan 2\varphi = \frac{2\, a \cdot b}{b \cdot b - a \cdot a}
+  //| Otherwise turn them into $w_i \cos\varphi - w_j \sin\varphi$ and
+  //| $w_i \sin\varphi + w_j \cos\varphi$, by the angle that makes their dot product 0.
+  //| $$ \tan 2\varphi = \frac{2\, w_i \cdot w_j}{\|w_j\|^2 - \|w_i\|^2}
   //|    \label{jacobi_angle} $$
-  const double phi = std::atan(2 * ab / (bb - aa)) / 2;
+  const double phi = std::atan(2 * ij / (jj - ii)) / 2;
   rotate(W.column(i), W.column(j), std::cos(phi), std::sin(phi));
   rotate(V.column(i), V.column(j), std::cos(phi), std::sin(phi));
   return true;
@@ -142,6 +142,7 @@ std::size_t rank(const SVD& svd) {
 
 /// The number of independent columns of A.
 std::size_t rank(const Matrix& A) {
+  //| Given a plain matrix, factor it first.
   return rank(factor_svd(A));
 }
 

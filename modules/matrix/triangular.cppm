@@ -70,6 +70,8 @@ Vector solve_upper(const Matrix& U, Vector b) {
       b[i] -= U(i, j) * b[j];
     }
   }
+
+  //| Entry by entry, our copy of $b$ has turned into $x$.
   return b;
 }
 
