@@ -169,7 +169,7 @@ TEST(QR, StaysOrthonormalWhenNothingIsLeftOfAColumn) {
   expect_is_qr_of({{1, 1, 1}, {0, 3e-323, 2}, {0, 2e-323, 3}});
 }
 
-TEST(Equation, jacobi_angle) {
+TEST(SVD, MatchesEigenAtAnyShapeRankAndSize) {
   lsq::NumpyRandom random(8);
   for (const std::size_t n : sizes) {
     for (const std::size_t p : sizes) {
