@@ -68,23 +68,23 @@ Plot spread_figure(const Trials& ours, const Trials& halves, double test_fractio
 }
 
 Plot rates_figure(std::span<const Descent> runs) {
-  Plot plot({.title = "Five learning rates",
+  Plot plot({.title = "Five learning rates, in their first 200 epochs",
              .x_label = "epoch",
              .y_label = "training loss",
-             .log_x = true,
              .log_y = true,
+             .x_range = Range{0, 200},
              .y_range = Range{runs[0].loss[0] / 300, runs[0].loss[0] * 10}});
   for (const Descent& run : runs) {
-    Vector epochs(run.epochs);
-    std::iota(epochs.begin(), epochs.end(), 1);
-    plot.line(epochs, std::span(run.loss).subspan(1),
+    Vector epochs(run.loss.size());
+    std::iota(epochs.begin(), epochs.end(), 0);
+    plot.line(epochs, run.loss,
               {.label = text("η = {}", run.learning_rate),
                .dashed = run.stop == Stop::diverged});
   }
   return plot;
 }
 
-Plot starts_figure(std::span<const Descent> runs) {
+Plot starts_figure(std::span<const Descent> runs, const Dataset& train) {
   Plot plot({.title = "Five starts, one valley",
              .x_label = "intercept b",
              .y_label = "slope w"});
@@ -98,7 +98,8 @@ Plot starts_figure(std::span<const Descent> runs) {
     plot.line(b, w);
     plot.note(b[0], w[0], "start");
   }
-  plot.note(runs[0].theta[0], runs[0].theta[1], "end");
+  const Model best = fit(train.X, train.y);
+  plot.note(best.intercept(), best.coefficients()[0], "best");
   return plot;
 }
 

@@ -55,6 +55,6 @@ int main(int argc, char** argv) {
     print_rates(split, rates);
     print_starts(starts);
     lesson.save("rates", rates_figure(rates));
-    lesson.save("starts", starts_figure(starts));
+    lesson.save("starts", starts_figure(starts, split.train));
   });
 }

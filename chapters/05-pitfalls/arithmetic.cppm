@@ -86,6 +86,8 @@ Accuracy digits_as_twins_close(Random& random) {
     for (int trial = 0; trial < 20; ++trial) {
       const Dataset data =
           near_twins(std::pow(16.0, -static_cast<double>(row)), random);
+
+      //| Each trial adds a twentieth of its scores to the row.
       table.condition[row] += condition_number(with_ones(data.X)) / 20;
       const std::vector<double> digits = digits_by_solver(data);
       for (std::size_t k = 0; k < digits.size(); ++k) {

@@ -55,18 +55,19 @@ std::vector<Plot> order_figure(const Split& sorted, const Split& shuffled) {
           split_plot("Right: shuffled, then split", shuffled, Colour::blue)};
 }
 
-Plot scaler_figure(const Predictions& predictions) {
+std::vector<Plot> scaler_figure(const Predictions& predictions) {
   const Vector& y = predictions.fresh.y;
-  Plot plot({.title = "One model, three ways to feed it",
-             .x_label = "actual y",
-             .y_label = "predicted y"});
-  plot.line(y, y, {.label = "perfect", .colour = Colour::grey, .faint = true});
-  plot.scatter(y, predictions.forgotten,
-               {.label = "forgotten", .colour = Colour::orange});
-  plot.scatter(y, predictions.refitted,
-               {.label = "refitted", .colour = Colour::purple});
-  plot.scatter(y, predictions.kept, {.label = "kept", .colour = Colour::blue});
-  return plot;
+  const auto beside_kept = [&](const std::string& mistake, const Vector& y_hat) {
+    Plot plot({.title = "The scaler " + mistake,
+               .x_label = "actual y",
+               .y_label = "predicted y"});
+    plot.line(y, y, {.label = "perfect", .colour = Colour::grey, .faint = true});
+    plot.scatter(y, y_hat, {.label = mistake, .colour = Colour::orange});
+    plot.scatter(y, predictions.kept, {.label = "kept", .colour = Colour::blue});
+    return plot;
+  };
+  return {beside_kept("forgotten", predictions.forgotten),
+          beside_kept("refitted", predictions.refitted)};
 }
 
 Plot leakage_figure(const Repeats& selection) {
@@ -109,13 +110,20 @@ Plot collinear_figure(const Repeats& weights) {
                      weights, "with its twin", "alone");
 }
 
-Plot outlier_figure(const TwoFits& fits) {
-  Plot plot({.title = "One point pulls on the line", .x_label = "x", .y_label = "y"});
-  plot.scatter(fits.data.X.column(0), fits.data.y, {.colour = Colour::grey});
-  draw_model(plot, fits.wrong,
-             {.label = "with the typo", .colour = Colour::orange, .dashed = true});
-  draw_model(plot, fits.right, {.label = "corrected", .colour = Colour::blue});
-  return plot;
+std::vector<Plot> outlier_figure(const TwoFits& fits) {
+  const auto draw = [&](const Axes& axes) {
+    Plot plot(axes);
+    plot.scatter(fits.data.X.column(0), fits.data.y, {.colour = Colour::grey});
+    draw_model(plot, fits.wrong,
+               {.label = "with the typo", .colour = Colour::orange, .dashed = true});
+    draw_model(plot, fits.right, {.label = "corrected", .colour = Colour::blue});
+    return plot;
+  };
+  return {draw({.title = "One wild point", .x_label = "x", .y_label = "y"}),
+          draw({.title = "The other 99, from closer",
+                .x_label = "x",
+                .y_label = "y",
+                .y_range = Range{-5, 40}})};
 }
 
 std::vector<Plot> curve_figure(const TwoFits& fits) {

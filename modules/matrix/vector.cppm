@@ -23,6 +23,9 @@ constexpr std::size_t max_entries = 1'000'000'000;
 /// A list of numbers. It is not an n×1 Matrix, and nothing stretches it to fit.
 class Vector {
 public:
+  /// The type of an entry, as the standard containers name it.
+  using value_type = double;
+
   /// A vector with no entries.
   Vector() = default;
   /// `Vector(3)` is three zeros, and `Vector(3, 1.0)` three ones.

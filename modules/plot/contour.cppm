@@ -66,6 +66,8 @@ Terrain survey(const Surface& f) {
     const double share = (value / 2 - least / 2) / (most / 2 - least / 2);
     return std::isfinite(share) ? std::sqrt(std::max(share, 0.0)) : std::nan("");
   };
+
+  //| We keep the heights on the grid, and a way to find one anywhere else.
   std::ranges::transform(grid, grid.begin(), to_height);
   return {[&f, to_height](Point point) { return to_height(f(point)); }, grid};
 }

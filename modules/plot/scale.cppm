@@ -33,7 +33,7 @@ double to_pixel(double value, Range data, Range pixels) {
   return pixel;
 }
 
-//| Ticks at 0, 2.37, 4.74 are hard to read, and ticks at 0, 5, 10 are easy. The easy
+//| Ticks at 0, 2.4, 4.8 are hard to read, and ticks at 0, 5, 10 are easy. The easy
 //| steps are 1, 2 or 5 times a power of ten.
 /// The smallest step of 1, 2 or 5 times a power of ten that covers a positive `length`
 /// in at most `steps` steps.

@@ -122,7 +122,8 @@ void label(Ticks& ticks, const std::vector<long long>& multiples, int exponent) 
 }
 
 //| A tick is a whole multiple of the step. Adding the step again and again would let
-//| rounding errors pile up and print 0.30000000000000004, so we count in integers.
+//| rounding errors pile up and print {{=0.30000000000000004}}, so we count in
+//| integers.
 Ticks round_ticks(const Axis& axis, double step) {
   //| Split the step into its one digit and its power of ten: 0.05 is $5 \times 10^{-2}$.
   const int exponent = static_cast<int>(std::floor(std::log10(step) + 0.1));
