@@ -13,7 +13,7 @@ struct DoubleDouble {
 };
 
 /// a + b, with nothing lost (Knuth's two-sum).
-inline DoubleDouble exact_sum(double a, double b) {
+[[gnu::always_inline]] inline DoubleDouble exact_sum(double a, double b) {
   const double sum = a + b;
   const double from_b = sum - a;
   return {sum, (a - (sum - from_b)) + (b - from_b)};
@@ -25,14 +25,14 @@ inline DoubleDouble operator-(DoubleDouble a) {
 }
 
 /// The sum, to 31 digits of the larger operand.
-inline DoubleDouble operator+(DoubleDouble a, DoubleDouble b) {
+[[gnu::always_inline]] inline DoubleDouble operator+(DoubleDouble a, DoubleDouble b) {
   const DoubleDouble sum = exact_sum(a.high, b.high);
   return exact_sum(sum.high, sum.low + (a.low + b.low));
 }
 
 /// The product. A fused multiply-add rounds only once, so it can recover exactly what
 /// rounding took from the product of the high parts.
-inline DoubleDouble operator*(DoubleDouble a, DoubleDouble b) {
+[[gnu::always_inline]] inline DoubleDouble operator*(DoubleDouble a, DoubleDouble b) {
   const double product = a.high * b.high;
   const double rest =
       std::fma(a.high, b.high, -product) + (a.high * b.low + a.low * b.high);

@@ -5,13 +5,14 @@ module;
 #include <cmath>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 export module lsq.kernels:gram;
 
 import :pack;
 import :dispatch;
+import :memory;
 import :threads;
+import :vectors;
 import :panel;
 
 namespace lsq::kernels {
@@ -26,14 +27,30 @@ struct Share {
 // Two runs of memory that will be needed soon.
 using Upcoming = std::array<const double*, 2>;
 
-template <class Pack, std::size_t Size>
+// Adds the lanes of each pack of a tile to its entry, from `corner` on.
+template <std::size_t Size, class Pack>
+[[gnu::always_inline]] inline void add_totals(const std::array<Pack, Size * Size>& tile,
+                                              double* corner, std::size_t stride) {
+  constexpr std::size_t count = std::min(lanes, Size * Size);
+#pragma GCC unroll 2
+  for (std::size_t first = 0; first < tile.size(); first += count) {
+    std::array<double, lanes> totals;
+    sum_each<count>(&tile[first]).store(totals.data());
+#pragma GCC unroll 8
+    for (std::size_t t = 0; t < count; ++t) {
+      corner[(first + t) / Size * stride + t % Size] += totals[t];
+    }
+  }
+}
+
+template <class Pack, std::size_t Size, bool OnDiagonal>
 [[gnu::always_inline]] inline void add_tile(Panel panel, std::size_t i, std::size_t j,
                                             Share share, Upcoming upcoming) {
   //| A tile holds the products of `Size` columns from $i$ on with as many from $j$ on.
   //| With AVX-512 that is 4 by 4: sixteen packs of running sums, all in registers.
   std::array<Pack, Size * Size> tile{};
   const double* left = panel.column(i);
-  const double* right = panel.column(j);
+  const double* right = OnDiagonal ? left : panel.column(j);
 
   //| Each turn loads eight packs and does sixteen multiply-adds, where separate dot
   //| products would load thirty-two. Meanwhile a prefetch has the next panel sent for.
@@ -44,15 +61,14 @@ template <class Pack, std::size_t Size>
     for (std::size_t t = 0; t < tile.size(); ++t) {
       const Pack a = Pack::load(left + row * Panel::group + t % Size * lanes);
       const Pack b = Pack::load(right + row * Panel::group + t / Size * lanes);
-      tile[t] = Pack::multiply_add(a, b, tile[t]);
+      if (!OnDiagonal || t % Size <= t / Size) {
+        tile[t] = Pack::multiply_add(a, b, tile[t]);
+      }
     }
   }
 
   //| Only at the foot of the panel are the lanes added up and written to memory.
-#pragma GCC unroll 16
-  for (std::size_t t = 0; t < tile.size(); ++t) {
-    share.sums[(j + t / Size) * share.stride + i + t % Size] += tile[t].sum();
-  }
+  add_totals<Size>(tile, share.sums + j * share.stride + i, share.stride);
 }
 
 template <class Pack>
@@ -71,8 +87,11 @@ template <class Pack>
     const auto fetch = [&] { return to_fetch > 0 ? &columns[--to_fetch][next] : room; };
     for (std::size_t start = 0; start < width; start += block) {
       for (std::size_t j = std::max(start, share.first_column); j < width; j += size) {
-        for (std::size_t i = start; i <= j && i < start + block; i += size) {
-          add_tile<Pack, size>(panel, i, j, share, {fetch(), fetch()});
+        for (std::size_t i = start; i < j && i < start + block; i += size) {
+          add_tile<Pack, size, false>(panel, i, j, share, {fetch(), fetch()});
+        }
+        if (j < start + block) {
+          add_tile<Pack, size, true>(panel, j, j, share, {fetch(), fetch()});
         }
       }
     }
@@ -102,7 +121,7 @@ void shifted_products(Columns columns, std::span<const double> shifts,
   // Each slab has a result of its own. With few slabs, threads share that out in bands.
   const Slabs slabs(n, std::max<std::size_t>(4096, 8 * width));
   const std::size_t bands = (threads_for(work) + slabs.count() - 1) / slabs.count();
-  std::vector<double> sums(slabs.count() * width * width);
+  Numbers sums(slabs.count() * width * width);
   in_parallel(slabs.count() * bands, work, [&](std::size_t task) {
     const std::size_t slab = task / bands;
     const Share share{slabs.first(slab),
@@ -117,17 +136,14 @@ void shifted_products(Columns columns, std::span<const double> shifts,
     });
   });
 
-  for (std::size_t j = 0; j <= q; ++j) {
-    for (std::size_t i = 0; i <= j && i < q; ++i) {
-      double sum = 0;
-      for (std::size_t slab = 0; slab < slabs.count(); ++slab) {
-        sum += sums[(slab * width + j) * width + i];
-      }
-      if (j < q) {
-        products[j * q + i] = products[i * q + j] = sum;
-      } else {
-        totals[i] = sum; // Column q of each panel holds ones.
-      }
+  const std::span<double> total = std::span(sums).first(width * width);
+  for (std::size_t slab = 1; slab < slabs.count(); ++slab) {
+    add_multiple(total, 1, std::span(sums).subspan(slab * total.size()));
+  }
+  for (std::size_t j = 0; j < q; ++j) {
+    totals[j] = total[q * width + j]; // Column q of each panel holds ones.
+    for (std::size_t i = 0; i <= j; ++i) {
+      products[j * q + i] = products[i * q + j] = total[j * width + i];
     }
   }
 }

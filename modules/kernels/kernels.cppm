@@ -3,6 +3,7 @@ export module lsq.kernels;
 
 export import :pack;
 export import :dispatch;
+export import :memory;
 export import :threads;
 export import :vectors;
 export import :sweeps;

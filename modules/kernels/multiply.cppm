@@ -10,7 +10,7 @@ export module lsq.kernels:multiply;
 import :pack;
 import :dispatch;
 import :threads;
-import :panel;
+import :memory;
 
 export namespace lsq::kernels {
 

@@ -1,5 +1,6 @@
 module;
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstring>
@@ -41,6 +42,16 @@ struct Pack {
     return pack;
   }
 
+  /// The first `count` numbers at `from`, or eight if there are more. Zeros fill it up.
+  [[gnu::always_inline]] static Pack load(const double* from, std::size_t count) {
+    if (count >= lanes) [[likely]] {
+      return load(from);
+    }
+    std::array<double, lanes> padded{};
+    std::copy_n(from, count, padded.begin());
+    return load(padded.data());
+  }
+
   /// Eight copies of a number.
   [[gnu::always_inline]] static Pack all(double value) {
     Pack pack;
@@ -58,6 +69,17 @@ struct Pack {
       const Register value = part[k];
       std::memcpy(to + k * Width, &value, sizeof(Register));
     }
+  }
+
+  /// Writes the first `count` numbers, or all eight if there is room for more.
+  [[gnu::always_inline]] void store(double* to, std::size_t count) const {
+    if (count >= lanes) [[likely]] {
+      store(to);
+      return;
+    }
+    std::array<double, lanes> all_eight;
+    store(all_eight.data());
+    std::copy_n(all_eight.begin(), count, to);
   }
 
   /// The sum, lane by lane.
@@ -86,6 +108,37 @@ struct Pack {
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
       pack.part[k] = part[k] * other.part[k];
+    }
+    return pack;
+  }
+
+  /// The smaller, lane by lane. Where either is NaN it keeps its own.
+  [[gnu::always_inline]] Pack min(const Pack& other) const {
+    Pack pack;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < parts; ++k) {
+      pack.part[k] = other.part[k] < part[k] ? other.part[k] : part[k];
+    }
+    return pack;
+  }
+
+  /// Every other lane of a and then of b, starting with lane `First`, which is 0 or 1.
+  template <std::size_t First>
+  [[gnu::always_inline]] static Pack alternate(const Pack& a, const Pack& b) {
+    Pack pack;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < parts; ++k) {
+      const Register x = (2 * k < parts ? a : b).part[2 * k % parts];
+      const Register y = (2 * k + 1 < parts ? a : b).part[(2 * k + 1) % parts];
+      constexpr std::size_t i = First;
+      if constexpr (Width == 2) {
+        pack.part[k] = __builtin_shufflevector(x, y, i, i + 2);
+      } else if constexpr (Width == 4) {
+        pack.part[k] = __builtin_shufflevector(x, y, i, i + 2, i + 4, i + 6);
+      } else {
+        pack.part[k] = __builtin_shufflevector(x, y, i, i + 2, i + 4, i + 6, i + 8,
+                                               i + 10, i + 12, i + 14);
+      }
     }
     return pack;
   }
@@ -126,5 +179,27 @@ struct Pack {
     return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
   }
 };
+
+} // namespace lsq::kernels
+
+namespace lsq::kernels {
+
+// Adds up neighbouring lanes: those of a give four sums, and those of b four more.
+template <class Pack>
+[[gnu::always_inline]] inline Pack fold(const Pack& a, const Pack& b) {
+  return Pack::template alternate<0>(a, b) + Pack::template alternate<1>(a, b);
+}
+
+// Lane k of the result is the sum of packs[k], for 4 or 8 packs. Folding them together
+// takes under half the instructions of summing each alone.
+template <std::size_t Count, class Pack>
+[[gnu::always_inline]] inline Pack sum_each(const Pack* packs) {
+  const Pack first = fold(fold(packs[0], packs[1]), fold(packs[2], packs[3]));
+  if constexpr (Count == 4) {
+    return fold(first, first);
+  } else {
+    return fold(first, fold(fold(packs[4], packs[5]), fold(packs[6], packs[7])));
+  }
+}
 
 } // namespace lsq::kernels

@@ -2,7 +2,6 @@ module;
 
 #include <array>
 #include <cstddef>
-#include <new>
 #include <span>
 
 export module lsq.kernels:panel;
@@ -17,22 +16,6 @@ using Columns = std::span<const std::span<const double>>;
 } // namespace lsq::kernels
 
 namespace lsq::kernels {
-
-// Room for numbers, not yet set. It starts on a cache line, so no pack straddles two.
-class Scratch {
-public:
-  explicit Scratch(std::size_t size)
-      : data_(static_cast<double*>(::operator new(size * sizeof(double), line))) {}
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() { ::operator delete(data_, line); }
-
-  double* data() const { return data_; }
-
-private:
-  static constexpr std::align_val_t line{lanes * sizeof(double)};
-  double* data_;
-};
 
 // A few rows of every column, copied to where they stay in the cache. The packs of a
 // group of columns take turns, so that a tile reads memory straight through.

@@ -33,12 +33,7 @@ struct Strip {
   std::size_t top, rows;
 
   [[gnu::always_inline]] Pack load(const double* column, std::size_t k) const {
-    if (Count > 1 || rows == lanes) {
-      return Pack::load(column + top + k * lanes);
-    }
-    std::array<double, lanes> padded{};
-    std::copy_n(column + top, rows, padded.begin());
-    return Pack::load(padded.data());
+    return Pack::load(column + top + k * lanes, Count > 1 ? lanes : rows);
   }
 
   // X has n rows, and is stored column after column.
@@ -62,12 +57,11 @@ template <class Pack, std::size_t Count>
                                                      const double* X, Linear model,
                                                      std::span<double> out) {
   const auto sums = strip.predict(X, out.size(), model);
-  std::array<double, Count * lanes> values;
 #pragma GCC unroll 8
   for (std::size_t k = 0; k < Count; ++k) {
-    (sums[k] + Pack::all(model.level)).store(&values[k * lanes]);
+    (sums[k] + Pack::all(model.level))
+        .store(&out[strip.top + k * lanes], Count > 1 ? lanes : strip.rows);
   }
-  std::copy_n(values.begin(), strip.rows, &out[strip.top]);
 }
 
 // `sums` holds a pack of running sums for each column, and then one for the squares.
@@ -131,6 +125,24 @@ void predict(std::span<const double> X, Linear model, std::span<double> out) {
                    [&](auto strip) __attribute__((always_inline)) {
                      write_predictions(strip, X.data(), model, out);
                    });
+  });
+}
+
+/// Adds to each y[i] the polynomial in u = (x[i] − centre) · scale that has no constant
+/// term and these weights for u, u² and so on. The bits are the same on every processor.
+void add_polynomial(std::span<double> y, std::span<const double> weights,
+                    std::span<const double> x, double centre, double scale) {
+  vectorised([=]<class Pack>() {
+    for (std::size_t i = 0; i < y.size(); i += lanes) {
+      const std::size_t left = y.size() - i;
+      const Pack u =
+          Pack::load(&x[i], left) * Pack::all(scale) - Pack::all(centre * scale);
+      Pack value{};
+      for (std::size_t k = weights.size(); k-- > 0;) {
+        value = (value + Pack::all(weights[k])) * u;
+      }
+      (Pack::load(&y[i], left) + value).store(&y[i], left);
+    }
   });
 }
 

@@ -1,6 +1,9 @@
 module;
 
+#include <algorithm>
+#include <array>
 #include <atomic>
+#include <cmath>
 #include <cstddef>
 #include <span>
 
@@ -79,6 +82,49 @@ void add_multiple(std::span<double> y, double factor, std::span<const double> x)
 /// The sum of (v[i] − centre)², with the same bits on every processor.
 double squared_distance(std::span<const double> v, double centre) {
   return vectorised([&]<class Pack>() { return squares_in_packs<Pack>(v, centre, 1); });
+}
+
+/// Where some numbers lie.
+struct Extent {
+  double low;    ///< The least.
+  double high;   ///< The greatest.
+  double middle; ///< The mean, up to rounding. NaN if any of the numbers is not finite.
+};
+
+/// Measures at least one number, with the same bits on every processor.
+Extent extent(std::span<const double> v) {
+  constexpr double shrink = 0x1p-32; // So that no sum can overflow.
+  return vectorised([v]<class Pack>() {
+    const Pack origin = Pack::all(v[0] * shrink);
+    Pack low = Pack::all(v[0]);
+    Pack minus_high = Pack::all(-v[0]);
+    Pack distance{};
+    const auto take = [&](const double* from) __attribute__((always_inline)) {
+      const Pack x = Pack::load(from);
+      low = low.min(x);
+      minus_high = minus_high.min(x * Pack::all(-1));
+      distance = distance + (x * Pack::all(shrink) - origin);
+    };
+    const std::size_t whole = v.size() - v.size() % lanes;
+    for (std::size_t i = 0; i < whole; i += lanes) {
+      take(&v[i]);
+    }
+    std::array<double, lanes> rest;
+    rest.fill(v[0]);
+    std::ranges::copy(v.subspan(whole), rest.begin());
+    take(rest.data());
+
+    const auto least = [&](const Pack& pack) __attribute__((always_inline)) {
+      pack.store(rest.data());
+      return std::ranges::min(rest);
+    };
+    const double step = distance.sum() / static_cast<double>(v.size());
+    Extent result{least(low), -least(minus_high), std::nan("")};
+    if (std::isfinite(step)) {
+      result.middle = std::clamp(v[0] + step / shrink, result.low, result.high);
+    }
+    return result;
+  });
 }
 
 /// Whether no entry is NaN or infinite.

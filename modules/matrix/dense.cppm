@@ -11,6 +11,7 @@ module;
 
 export module lsq.matrix:dense;
 
+import lsq.kernels;
 import :vector;
 
 export namespace lsq {
@@ -75,7 +76,7 @@ private:
 
   std::size_t rows_ = 0;
   std::size_t columns_ = 0;
-  std::vector<double> entries_;
+  kernels::Numbers entries_;
 };
 
 /// A shape in words, for messages: "a 100×2 matrix".
@@ -91,6 +92,9 @@ std::string shape(const Matrix& A) {
 /// Throws if an entry is NaN or infinite, and names it as `name(i, j)`.
 void require_finite(const Matrix& A, const std::string& name) {
   const std::span<const double> entries = A.entries();
+  if (kernels::all_finite(entries)) {
+    return;
+  }
   for (std::size_t k = 0; k < entries.size(); ++k) {
     if (!std::isfinite(entries[k])) {
       throw std::invalid_argument(name + "(" + std::to_string(k % A.rows()) + ", " +

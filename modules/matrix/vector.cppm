@@ -8,7 +8,6 @@ module;
 #include <span>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 export module lsq.matrix:vector;
 
@@ -67,7 +66,7 @@ private:
   }
   [[noreturn]] void refuse_index(std::size_t i) const;
 
-  std::vector<double> entries_;
+  kernels::Numbers entries_;
 };
 
 /// The shape in words, for messages: "a vector of 3".
@@ -86,6 +85,9 @@ void require_same_size(std::span<const double> a, std::span<const double> b,
 
 /// Throws if an entry is NaN or infinite, and names it as `name[i]`.
 void require_finite(std::span<const double> v, const std::string& name) {
+  if (kernels::all_finite(v)) {
+    return;
+  }
   for (std::size_t i = 0; i < v.size(); ++i) {
     if (!std::isfinite(v[i])) {
       throw std::invalid_argument(name + "[" + std::to_string(i) + "] is " +

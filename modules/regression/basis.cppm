@@ -11,6 +11,7 @@ export module lsq.regression:basis;
 
 import lsq.kernels;
 import lsq.matrix;
+import :scaler;
 
 export namespace lsq {
 
@@ -48,32 +49,23 @@ double unit_above(double size) {
 
 // Chooses the centre and unit of a column. A NaN or an infinity gives a NaN centre.
 Feature measure_feature(std::span<const double> x, int degree, bool centred) {
-  constexpr double shrink = 0x1p-32; // so that no sum can overflow
-  double low = x[0];
-  double high = x[0];
-  double distance = 0;
-  for (const double value : x) {
-    low = std::min(low, value);
-    high = std::max(high, value);
-    distance += value * shrink - x[0] * shrink;
-  }
-  if (!std::isfinite(distance)) {
+  const auto [low, high, middle] = kernels::extent(x);
+  if (std::isnan(middle)) {
     return {std::nan(""), 1, degree};
   }
-  const double middle = x[0] + distance / static_cast<double>(x.size()) / shrink;
-  const double centre = centred ? std::clamp(middle, low, high) : 0;
+  const double centre = centred ? middle : 0;
   return {centre, unit_above(std::max(high - centre, centre - low)), degree};
 }
 
 std::vector<Feature> measure_features(const Matrix& X, const std::vector<int>& degrees,
                                       bool centred) {
   std::vector<Feature> features(X.columns());
-  for (std::size_t j = 0; j < X.columns(); ++j) {
+  for_each_column(X, [&](std::size_t j) {
     features[j] = measure_feature(X.column(j), degrees[j], centred);
     if (std::isnan(features[j].centre)) {
       require_finite(X, "X");
     }
-  }
+  });
   return features;
 }
 
@@ -122,6 +114,26 @@ std::span<Number> in_panel(std::span<Number> column, std::size_t top) {
   return column.subspan(top, std::min(panel_rows, column.size() - top));
 }
 
+// How the rows of X are shared among threads, when each slab keeps sums of its own for
+// every pair of this many columns.
+kernels::Slabs slabs_for(const Matrix& X, std::size_t columns) {
+  return {X.rows(), 2048 + 16 * columns};
+}
+
+// Calls visit(slab, top, end) for runs of whole panels, perhaps each on its own thread.
+// `work` is for one row, and is counted as kernels::threads_for() counts it.
+template <class Visit>
+void for_each_slab(const Matrix& X, std::size_t columns, std::size_t work,
+                   const Visit& visit) {
+  const std::size_t count = slabs_for(X, columns).count();
+  const std::size_t panels = (X.rows() + panel_rows - 1) / panel_rows;
+  const double total = static_cast<double>(X.rows()) * static_cast<double>(work);
+  kernels::in_parallel(count, total, [&](std::size_t slab) {
+    visit(slab, panels * slab / count * panel_rows,
+          std::min(panels * (slab + 1) / count * panel_rows, X.rows()));
+  });
+}
+
 // Room for a panel of a table with this many rows, in whole vector registers.
 PreciseMatrix empty_panel(std::size_t rows, std::size_t columns) {
   return {std::min(panel_rows, (rows + 7) / 8 * 8), columns};
@@ -130,9 +142,8 @@ PreciseMatrix empty_panel(std::size_t rows, std::size_t columns) {
 // Fills a panel with a column of ones (of zeros, without an intercept) and the terms.
 void write_terms(PreciseMatrix& panel, const Matrix& X, std::size_t top,
                  const std::vector<Feature>& features, bool intercept) {
-  for (std::size_t i = 0; i < panel.rows; ++i) {
-    panel.high[i] = intercept && top + i < X.rows() ? 1 : 0;
-  }
+  const std::size_t ones = intercept ? std::min(panel.rows, X.rows() - top) : 0;
+  std::fill_n(std::fill_n(panel.high.begin(), ones, 1), panel.rows - ones, 0);
   std::size_t first = 1;
   for (std::size_t j = 0; j < features.size(); ++j) {
     const Feature& feature = features[j];

@@ -46,11 +46,23 @@ void write_panel(PreciseMatrix& panel, const CarefulFit& fit, const Matrix& X,
 // only those with the residuals once there are weights.
 PreciseMatrix sum_products(const CarefulFit& fit, const Matrix& X, const Vector& y) {
   const std::size_t size = count_terms(fit.features) + 2;
-  PreciseMatrix products(size, size);
-  PreciseMatrix panel = empty_panel(X.rows(), size);
-  for (std::size_t top = 0; top < X.rows(); top += panel_rows) {
-    write_panel(panel, fit, X, y, top);
-    kernels::add_products(products, panel, fit.weights.size());
+  std::vector<PreciseMatrix> sums(slabs_for(X, size).count());
+  const std::size_t work = size * (size - fit.weights.size() + 4) / 2;
+  for_each_slab(X, size, work, [&](std::size_t slab, std::size_t top, std::size_t end) {
+    sums[slab] = PreciseMatrix(size, size);
+    PreciseMatrix panel = empty_panel(X.rows(), size);
+    for (; top < end; top += panel_rows) {
+      write_panel(panel, fit, X, y, top);
+      kernels::add_products(sums[slab], panel, fit.weights.size());
+    }
+  });
+  PreciseMatrix products = std::move(sums[0]);
+  for (std::size_t slab = 1; slab < sums.size(); ++slab) {
+    for (std::size_t j = 0; j < size; ++j) {
+      for (std::size_t i = j; i < size; ++i) {
+        products.set(i, j, products(i, j) + sums[slab](i, j));
+      }
+    }
   }
   return products;
 }

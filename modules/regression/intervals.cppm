@@ -58,23 +58,16 @@ Matrix panel_of_terms(const ModelForm& form, const Matrix& X, std::size_t top) {
   return Z;
 }
 
-kernels::Slabs slabs_for(const Matrix& X) {
-  return {X.rows(), 8192 + 16 * X.columns()};
-}
-
 // Returns the leverages. On the way it calls visit(slab, top, Q, leverages) for each
 // panel of Q = ZW. Each slab of rows may be on a thread of its own.
 template <class Visit>
 Vector visit_orthogonal_panels(const ModelForm& form, const Matrix& root,
                                const Matrix& X, const Visit& visit) {
   Vector leverages(X.rows());
-  const kernels::Slabs slabs = slabs_for(X);
-  const std::size_t panels = (X.rows() + panel_rows - 1) / panel_rows;
-  const auto work = static_cast<double>(X.rows() * root.entries().size()) / 4;
-  kernels::in_parallel(slabs.count(), work, [&](std::size_t slab) {
-    const std::size_t end = panels * (slab + 1) / slabs.count();
-    for (std::size_t panel = panels * slab / slabs.count(); panel < end; ++panel) {
-      const std::size_t top = panel * panel_rows;
+  const std::size_t size = root.columns();
+  const std::size_t work = size + size * size / 4;
+  for_each_slab(X, size, work, [&](std::size_t slab, std::size_t top, std::size_t end) {
+    for (; top < end; top += panel_rows) {
       Matrix Q = panel_of_terms(form, X, top) * root;
       const std::span<double> h = in_panel(std::span<double>(leverages), top);
       for (std::size_t j = 0; j < Q.columns(); ++j) {

@@ -89,6 +89,9 @@ void require_columns_of(const ModelForm& form, const Matrix& X) {
 
 // Checking results is cheaper than checking X, and a NaN in X always reaches them.
 void require_finite_results(const Vector& results, const Matrix& X) {
+  if (kernels::all_finite(results)) {
+    return;
+  }
   for (std::size_t i = 0; i < results.size(); ++i) {
     if (!std::isfinite(results[i])) {
       require_finite(X, "X");
@@ -133,23 +136,32 @@ std::size_t Model::rank() const {
   return (form_.has_intercept ? 1 : 0) + form_.weights.size() - form_.set_aside.size();
 }
 
+// Writes the predictions for the panel that starts at row `top`.
+void predict_panel(const ModelForm& form, const Matrix& X, std::size_t top, Vector& y) {
+  const std::span<double> sums = in_panel(std::span<double>(y), top);
+  std::span<const double> weights = form.weights;
+  for (std::size_t j = 0; j < X.columns(); ++j) {
+    const Feature& feature = form.features[j];
+    kernels::add_polynomial(sums, weights.first(powers_of(feature)),
+                            in_panel(X.column(j), top), feature.centre,
+                            1 / feature.unit);
+    weights = weights.subspan(powers_of(feature));
+  }
+  const double level = form.level;
+  for (double& sum : sums) {
+    sum += level;
+  }
+}
+
 Vector Model::predict(const Matrix& X) const {
   require_columns_of(form_, X);
   Vector y(X.rows());
-  for (std::size_t top = 0; top < X.rows(); top += panel_rows) {
-    const std::span<double> sums = in_panel(std::span<double>(y), top);
-    std::span<const double> weights = form_.weights;
-    for (std::size_t j = 0; j < X.columns(); ++j) {
-      const Feature& feature = form_.features[j];
-      kernels::add_polynomial(sums, weights.first(powers_of(feature)),
-                              in_panel(X.column(j), top), feature.centre,
-                              1 / feature.unit);
-      weights = weights.subspan(powers_of(feature));
+  const std::size_t terms = form_.weights.size();
+  for_each_slab(X, 0, terms, [&](std::size_t, std::size_t top, std::size_t end) {
+    for (; top < end; top += panel_rows) {
+      predict_panel(form_, X, top, y);
     }
-    for (double& sum : sums) {
-      sum += form_.level;
-    }
-  }
+  });
   require_finite_results(y, X);
   return y;
 }

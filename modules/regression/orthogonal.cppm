@@ -149,13 +149,16 @@ double plain_spread(const CarefulFit& fit, std::size_t j, std::size_t first,
 
 Vector precise_residuals(const CarefulFit& fit, const Matrix& X, const Vector& y) {
   Vector residuals(X.rows());
-  PreciseMatrix panel = empty_panel(X.rows(), fit.products.columns);
-  for (std::size_t top = 0; top < X.rows(); top += panel_rows) {
-    write_panel(panel, fit, X, y, top);
-    const std::span<double> part = in_panel(std::span<double>(residuals), top);
-    kernels::add_multiple(part, fit.target.unit,
-                          rounded(panel, panel.columns - 1).first(part.size()));
-  }
+  const std::size_t size = fit.products.columns;
+  for_each_slab(X, size, 2 * size, [&](std::size_t, std::size_t top, std::size_t end) {
+    PreciseMatrix panel = empty_panel(X.rows(), size);
+    for (; top < end; top += panel_rows) {
+      write_panel(panel, fit, X, y, top);
+      const std::span<double> part = in_panel(std::span<double>(residuals), top);
+      kernels::add_multiple(part, fit.target.unit,
+                            rounded(panel, size - 1).first(part.size()));
+    }
+  });
   return residuals;
 }
 

@@ -24,7 +24,7 @@ std::optional<Matrix> robust_covariance(const ModelForm& form,
                                         const Orthogonalised& fit, const Matrix& X,
                                         double s) {
   const std::size_t size = fit.root.rows();
-  std::vector<Matrix> sums(slabs_for(X).count(), Matrix(size, size));
+  std::vector<Matrix> sums(slabs_for(X, size).count(), Matrix(size, size));
   const Vector leverages = visit_orthogonal_panels(
       form, fit.root, X,
       [&](std::size_t slab, std::size_t top, Matrix& Q, std::span<const double> h) {

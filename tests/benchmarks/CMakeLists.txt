@@ -15,6 +15,8 @@ target_link_libraries(bench-ours PRIVATE bench-job lsq::regression lsq::plot)
 add_executable(bench-ladder ladder.cpp)
 target_link_libraries(bench-ladder PRIVATE bench-job lsq::kernels lsq::matrix lsq::rng lsq::plot)
 
+lsq_use_precompiled(ours.cpp ladder.cpp)
+
 # Eigen gets every advantage: this very processor, fused multiply-adds and threads.
 add_executable(bench-eigen eigen.cpp)
 target_compile_options(bench-eigen PRIVATE -O3 -march=native -ffp-contract=fast)

@@ -47,6 +47,7 @@ private:
 };
 
 // Runs the task that the arguments name, and returns the exit status.
-int run(int argc, char** argv, const std::map<std::string, void (*)(const Job&)>& tasks);
+int run(int argc, char** argv,
+        const std::map<std::string, void (*)(const Job&)>& tasks);
 
 } // namespace bench

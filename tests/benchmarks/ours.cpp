@@ -126,7 +126,7 @@ int main(int argc, char** argv) {
                      {"careful", coefficients<1>},
                      {"cubic", coefficients<3>},
                      {"inference", standard_errors},
-{"predict", predict},
+                     {"predict", predict},
                      {"descent", descent},
                      {"lasso-path", path},
                      {"lasso-cv", choose_penalty<cross_validate_lasso>},

@@ -15,6 +15,8 @@
 #include <thread>
 #include <vector>
 
+#include "setting.hpp"
+
 import lsq.kernels;
 
 namespace {
@@ -42,18 +44,6 @@ Table noise_table(std::size_t n, std::size_t q) {
   }
   return table;
 }
-
-// Runs the kernels at one width and on a number of threads for as long as it lives.
-struct Setting {
-  Setting(std::size_t width, std::size_t threads) {
-    kernels::limit_vector_width(width);
-    kernels::use_threads(threads);
-  }
-  ~Setting() {
-    kernels::limit_vector_width(kernels::lanes);
-    kernels::use_threads(0);
-  }
-};
 
 struct Centred {
   Numbers means, products;
