@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.28)
 project(lsq VERSION 0.1.0 DESCRIPTION "Least Squares, Line by Line" LANGUAGES CXX)
 
 option(LSQ_CHAPTERS "Build the chapters (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
+option(LSQ_ARROW "Build the lsq command and chapter 8 (needs Apache Arrow)" OFF)
 option(LSQ_TESTS "Build the tests (needs GoogleTest, Eigen and pugixml)" OFF)
 option(LSQ_BENCH "Offer the benchmarks (needs Google Benchmark, Eigen and OpenMP)" OFF)
 

@@ -3,4 +3,5 @@ channels: [conda-forge, nodefaults]
 dependencies:
   - libarrow=25
   - libiconv=1.18
+  - libutf8proc=2.11
   - nlohmann_json=3.12

@@ -1,0 +1,8 @@
+if(LSQ_ARROW)
+  find_package(Arrow CONFIG REQUIRED)
+  find_package(utf8proc CONFIG REQUIRED)
+  find_package(Iconv REQUIRED)
+  lsq_add_module(table)
+  target_link_libraries(lsq_table PRIVATE lsq::kernels Arrow::arrow_shared utf8proc::utf8proc Iconv::Iconv)
+  lsq_use_precompiled(dates.cpp open.cpp read.cpp text.cpp write.cpp)
+endif()

@@ -1,0 +1,164 @@
+// Finding the separator, the header and the first row of data.
+module;
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+module lsq.table:layout;
+
+import :cells;
+import :header;
+import :reader;
+import :records;
+import :sample;
+import :source;
+import :text;
+
+namespace lsq::reading {
+
+// The longest row. Arrow counts a block's bytes in 31 bits.
+constexpr std::size_t max_row_bytes = 16'000'000;
+
+struct Separator {
+  char character;
+  std::size_t gap = 0; // for aligned columns: how many spaces stand for a tab
+};
+
+// A tab or a semicolon is seldom there by chance, while a comma may be a decimal one.
+// The last is a control character that no text holds: it reads a file as one column.
+constexpr auto separators = std::to_array<Separator>(
+    {{'\t'}, {';'}, {'|'}, {','}, {'\t', 1}, {'\t', 2}, {'\x1F'}});
+
+// Aligned columns as tab-separated ones, line for line.
+std::string with_tabs(std::string_view text, std::size_t gap) {
+  std::string tabbed;
+  tabbed.reserve(text.size());
+  bool in_quotes = false;
+  bool at_line_start = true;
+  for (std::size_t at = 0; at < text.size();) {
+    const char c = text[at];
+    if (in_quotes || (c != ' ' && c != '\t')) {
+      at_line_start = c == '\n' || c == '\r';
+      const bool opens = tabbed.empty() || tabbed.back() < ' ' || tabbed.back() == '"';
+      in_quotes = !at_line_start && (c == '"' ? !in_quotes && opens : in_quotes);
+      tabbed += text[at++];
+      continue;
+    }
+    const std::size_t end = std::min(text.find_first_not_of(" \t", at), text.size());
+    if (!at_line_start && end < text.size() && text[end] != '\n' && text[end] != '\r') {
+      tabbed += end - at >= gap ? '\t' : c;
+    }
+    at = end;
+  }
+  return tabbed;
+}
+
+// Enough lines to get past a long preamble, but few if they are long.
+std::string_view first_lines(std::string_view text) {
+  std::size_t size = 0;
+  for (std::size_t line = 1; line <= 400 && (line <= 12 || size < 200'000); ++line) {
+    const std::size_t length = line_length(text.substr(size, max_row_bytes + 1));
+    if (length > max_row_bytes) {
+      throw std::invalid_argument(line_name(line) +
+                                  " is longer than the limit of 16 MB");
+    }
+    size += length;
+  }
+  return text.substr(0, size);
+}
+
+struct Layout {
+  Separator separator{};
+  Text head; // what the sample points into
+  Sample sample;
+  std::optional<Header> header;
+};
+
+// Tries each separator, and takes the first under which the file looks most like a table.
+Layout find_layout(std::string_view text, const Expected& expected,
+                   const MissingMarks& marks) {
+  const std::string_view head = first_lines(text);
+  std::vector<Layout> layouts;
+  std::size_t most_value_rows = 0;
+  for (const Separator separator : separators) {
+    const bool is_last = separator.character == separators.back().character;
+    Layout layout{separator, separator.gap > 0 ? owned(with_tabs(head, separator.gap))
+                                               : Text{head, {}}};
+    if (!is_last &&
+        layout.head.view.find(separator.character) == std::string_view::npos) {
+      continue;
+    }
+    layout.sample = take_sample(layout.head.view, separator.character, marks);
+    layout.header = find_header(layout.sample, expected, marks);
+    const bool named = layout.header && layout.header->expected;
+    const bool only_words =
+        separator.gap > 0 && layout.sample.value_rows == 0 && !named;
+    if (is_last || (layout.sample.shape.width > 1 && !only_words)) {
+      most_value_rows = std::max(most_value_rows, layout.sample.value_rows);
+      layouts.push_back(std::move(layout));
+    }
+  }
+  const auto rank = [&](const Layout& layout) {
+    return std::tuple(layout.header && layout.header->expected,
+                      2 * layout.sample.value_rows >= most_value_rows,
+                      layout.header.has_value(), layout.sample.even);
+  };
+  return std::move(*std::ranges::max_element(layouts, {}, rank));
+}
+
+// The place in the sample of the first row of data.
+std::size_t first_data_row(const Layout& layout) {
+  const std::vector<Row>& rows = layout.sample.rows;
+  const Shape& shape = layout.sample.shape;
+  if (!layout.header) {
+    const auto is_title = [&](const Row& row) {
+      return row.is_comment() ||
+             (row.count(Holds::value) + row.count(Holds::mark) == 0);
+    };
+    return static_cast<std::size_t>(std::ranges::find_if_not(rows, is_title) -
+                                    rows.begin());
+  }
+  const std::size_t below = layout.header->row + 1;
+  std::size_t first = below;
+  while (first < std::min(rows.size(), below + 2) &&
+         is_under_header(rows[first], shape)) {
+    ++first;
+  }
+  return first;
+}
+
+[[noreturn]] void refuse_width(std::size_t line, std::size_t cells, std::size_t width) {
+  throw std::invalid_argument(
+      line_name(line) + " has " + counted(cells, "cell") + ", but the table has " +
+      counted(width, "column") +
+      (cells > width ? ". Put quotes around any cell that holds the separator."
+                     : ". Write each missing value as an empty cell or as NA."));
+}
+
+// A row that has an expected name, but not the data's width, is a header all the same.
+void require_header_fits(const Layout& layout, const Expected& expected) {
+  const std::vector<Row>& rows = layout.sample.rows;
+  const std::size_t width = layout.sample.shape.width;
+  const auto data = std::ranges::find_if(rows, [&](const Row& row) {
+    return row.width() == width && row.count(Holds::value) > 0;
+  });
+  if (data == rows.end() || (layout.header && layout.header->expected)) {
+    return;
+  }
+  for (auto row = rows.begin(); row != data; ++row) {
+    if (row->width() > 1 && row->width() != width &&
+        count_expected(*row, expected) > 0) {
+      refuse_width(data->record.line, width, row->width());
+    }
+  }
+}
+
+} // namespace lsq::reading
