@@ -1,0 +1,6 @@
+if(LSQ_ARROW)
+  find_package(nlohmann_json CONFIG REQUIRED)
+  lsq_add_module(analysis lsq::plot lsq::regression lsq::table)
+  target_link_libraries(lsq_analysis PRIVATE $<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json>)
+  lsq_use_precompiled(analyse.cpp figures.cpp files.cpp json.cpp predict.cpp report.cpp summary.cpp)
+endif()
