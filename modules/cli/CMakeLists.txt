@@ -1,0 +1,11 @@
+if(LSQ_ARROW)
+  find_package(CLI11 CONFIG REQUIRED)
+  find_package(Threads REQUIRED)
+  lsq_add_module(cli lsq::analysis)
+  target_link_libraries(lsq_cli PRIVATE $<BUILD_LOCAL_INTERFACE:CLI11::CLI11> Threads::Threads)
+  set_source_files_properties(options.cpp PROPERTIES
+    COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS LSQ_VERSION="${PROJECT_VERSION}")
+  lsq_use_precompiled(commands.cpp)
+  add_executable(lsq main.cpp)
+  target_link_libraries(lsq PRIVATE lsq::cli)
+endif()
