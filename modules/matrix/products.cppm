@@ -4,6 +4,7 @@ module;
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 export module lsq.matrix:products;
@@ -159,6 +160,11 @@ Matrix operator*(double factor, Matrix A) {
     entry *= factor;
   }
   return A;
+}
+
+/// Every entry times a number.
+Matrix operator*(Matrix A, double factor) {
+  return factor * std::move(A);
 }
 
 /// Every entry divided by a number.

@@ -8,6 +8,7 @@ module;
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 export module lsq.matrix:vector;
 
@@ -128,6 +129,16 @@ Vector operator*(double factor, Vector v) {
     entry *= factor;
   }
   return v;
+}
+
+/// Every entry times a number.
+Vector operator*(Vector v, double factor) {
+  return factor * std::move(v);
+}
+
+/// Every entry with its sign changed.
+Vector operator-(Vector v) {
+  return -1 * std::move(v);
 }
 
 /// Every entry divided by a number.

@@ -66,7 +66,7 @@ struct Descent {
 
 namespace lsq {
 
-void require_valid(const DescentOptions& options) {
+void require_valid(const DescentOptions& options, const Matrix& X) {
   const double eta = options.learning_rate.value_or(1);
   if (!std::isfinite(eta) || eta <= 0) {
     throw std::invalid_argument("the learning rate must be a number above 0");
@@ -78,6 +78,10 @@ void require_valid(const DescentOptions& options) {
     throw std::invalid_argument(std::to_string(options.epochs) +
                                 " epochs is over the limit of " +
                                 std::to_string(max_epochs));
+  }
+  if (options.start.size() > 0 && options.start.size() != X.columns()) {
+    throw std::invalid_argument("the start needs one entry for each column of " +
+                                shape(X) + ", but it is " + shape(options.start));
   }
   require_finite(options.start, "start");
 }
@@ -123,7 +127,7 @@ export namespace lsq {
 Descent descend(const Matrix& X, const Vector& y, const DescentOptions& options = {}) {
   //| Check the input, and fill in what the caller left out.
   require_squarable(X, y);
-  require_valid(options);
+  require_valid(options, X);
   const bool full_batch = options.batch_size == 0 || options.batch_size >= X.rows();
   const Vector zeros(X.columns());
   Descent run{.theta = options.start.size() > 0 ? options.start : zeros};

@@ -32,7 +32,7 @@ Vector solve_normal_equation(const Matrix& X, const Vector& y) {
 
 /// The least-squares θ by Householder QR, which never forms XᵀX.
 Vector solve_by_qr(const Matrix& X, const Vector& y) {
-  //| Or reflect $X$ itself into a triangle, which keeps more digits.
+  //| Reflect $X$ itself into a triangle, which keeps more digits.
   require_usable(X, y);
   require_enough_rows(X);
   return solve(factor_qr(X), y);
@@ -40,7 +40,7 @@ Vector solve_by_qr(const Matrix& X, const Vector& y) {
 
 /// The shortest least-squares θ by the SVD. It accepts any shape and any rank.
 Vector solve_by_svd(const Matrix& X, const Vector& y) {
-  //| Or undo $X$ one direction at a time, and skip those that it flattens.
+  //| Undo $X$ one direction at a time, and skip those that it flattens.
   require_usable(X, y);
   return solve(factor_svd(X), y);
 }

@@ -31,6 +31,7 @@ TEST(Vector, Arithmetic) {
   EXPECT_EQ(a + b, (Vector{5, -2, -3}));
   EXPECT_EQ(a - b, (Vector{-3, -2, 7}));
   EXPECT_EQ(3 * a / 2, (Vector{1.5, -3, 3}));
+  EXPECT_EQ(-a * 2, (Vector{-2, 4, -4}));
   EXPECT_EQ(dot(a, b), -6);
   EXPECT_EQ(sum(b), -1);
   EXPECT_EQ(largest_magnitude(b), 5);
@@ -88,6 +89,7 @@ TEST(Matrix, Arithmetic) {
   const Matrix A{{1, 2}, {3, 4}};
   EXPECT_EQ(A + Matrix::identity(2), (Matrix{{2, 2}, {3, 5}}));
   EXPECT_EQ(A - Matrix::identity(2), (Matrix{{0, 2}, {3, 3}}));
+  EXPECT_EQ(A * 2, (Matrix{{2, 4}, {6, 8}}));
   EXPECT_EQ(3 * A / 2, (Matrix{{1.5, 3}, {4.5, 6}}));
 }
 
