@@ -6,3 +6,6 @@ dependencies:
   - mypy=1.20
   - shellcheck=0.11
   - actionlint=1.7
+  # The types of what the site builder imports.
+  - markdown-it-py=4.2
+  - types-pygments=2.19

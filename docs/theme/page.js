@@ -14,7 +14,7 @@ const say = (english) => JSON.parse(document.querySelector("meta[name=phrases]")
   });
   const contents = document.getElementById("contents");
   const current = contents.querySelector("[aria-current]");
-  if (current) contents.scrollTop = current.offsetTop - contents.clientHeight / 2;
+  if (current?.offsetTop > contents.clientHeight * 0.7) contents.scrollTop = current.offsetTop - 100;
 
   const links = [...contents.querySelectorAll(".outline a")];
   const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));

@@ -36,8 +36,11 @@
     block.tabIndex = 0;
     block.role = "group";
     block.ariaDescription = say("Use the arrow keys to go through the symbols.");
-    block.addEventListener("focus", () => block.matches(":focus-visible") && pin(symbols[0]));
-    block.addEventListener("blur", () => pin(""));
+    block.addEventListener("focus", () => {
+      if (!block.matches(":focus-visible")) return;
+      pin(symbols[0]);
+      block.addEventListener("blur", () => pin(""), { once: true });
+    });
     block.addEventListener("keydown", (event) => {
       const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
       if (!step || event.altKey || event.metaKey) return;

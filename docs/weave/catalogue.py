@@ -133,7 +133,7 @@ def _successor(message: str, spare: dict[str, polib.POEntry]) -> polib.POEntry:
     entry = polib.POEntry(msgid=message)
     by_words = {tuple(old.split()): old for old in spare}
     for words in difflib.get_close_matches(tuple(message.split()), by_words, n=1, cutoff=0.5):
-        old = spare.pop(by_words[words])
+        old = spare.pop(by_words[tuple(words)])
         entry.msgstr, entry.previous_msgid = old.msgstr, old.previous_msgid or old.msgid
         entry.flags = ["fuzzy"]
     return entry

@@ -9,7 +9,7 @@ from .prose import Prose
 
 TITLE = "Least Squares, Line by Line"
 STYLE_SHEETS = ("base.css", "frame.css", "prose.css", "code.css", "front.css")
-SCRIPTS = ("page.js", "symbols.js", "search.js", "language.js")
+SCRIPTS = ("page.js", "symbols.js", "search.js", "language.js", "preview.js")
 
 # What the scripts say.
 _PHRASES = ("Copy", "Copied", "Nothing matches.", "Use the arrow keys to go through the symbols.")

@@ -6,10 +6,10 @@ from html import escape
 
 from pygments.lexer import Lexer
 from pygments.lexers import TextLexer, get_lexer_by_name, get_lexer_for_filename
-from pygments.token import Comment, Keyword, Number, String
+from pygments.token import Comment, Keyword, Number, String, is_token_subtype
 from pygments.util import ClassNotFound
 
-from .names import Names
+from .names import Link, Names
 from .notation import Symbol
 from .source import Source
 from .tokens import Token
@@ -82,7 +82,7 @@ def _tokens(source: Source) -> Iterable[Token]:
 def _pygments_tokens(lexer: Lexer, text: str) -> Iterator[Token]:
     offset = 0
     for _, found, word in lexer.get_tokens_unprocessed(text):
-        kind = next((kind for family, kind in _PYGMENTS_KINDS if found in family), "name")
+        kind = next((kind for family, kind in _PYGMENTS_KINDS if is_token_subtype(found, family)), "name")
         yield Token(kind, word, 0, offset)
         offset += len(word)
 
@@ -90,7 +90,7 @@ def _pygments_tokens(lexer: Lexer, text: str) -> Iterator[Token]:
 def _mark_up(
     text: str,
     tokens: Iterable[Token],
-    links: dict[int, str],
+    links: dict[int, Link],
     symbols: tuple[Symbol, ...],
     start: int = 0,
 ) -> str:
@@ -103,10 +103,11 @@ def _mark_up(
     for token in tokens:
         if token.kind in _COLOURED:
             opening, closing = f'<span class="{token.kind}">', "</span>"
-        elif token.offset in links:
-            opening, closing = f'<a href="{links[token.offset]}">', "</a>"
         elif token.text in keys and previous != "::":
             opening, closing = f'<var data-symbol="{" ".join(keys[token.text])}">', "</var>"
+        elif link := links.get(token.offset):
+            title = f' title="{escape(link.summary)}"' if link.summary else ""
+            opening, closing = f'<a href="{link.address}"{title}>', "</a>"
         else:
             opening = closing = ""
         previous = token.text

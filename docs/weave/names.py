@@ -1,8 +1,9 @@
-"""Decides which names in code and prose lead to the reference."""
+"""Decides which names in code and prose lead to the reference, or to their source."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from .api import Entry, reference_url
 from .book import Book
@@ -21,13 +22,18 @@ def source_url(path: str, line: int | None = None) -> str:
     return f"source-{name}.html" + (f"#L{line}" if line else "")
 
 
+class Link(NamedTuple):
+    address: str
+    summary: str = ""  # what the name's `///` comment opens with
+
+
 class Names:
     def __init__(self, book: Book, entries: list[Entry]) -> None:
         self.linked_sources: set[str] = set()
         self._book = book
         self._qualified: dict[str, list[Entry]] = defaultdict(list)
         self._methods: dict[str, list[Entry]] = defaultdict(list)
-        self._links: dict[str, dict[int, str]] = {}
+        self._links: dict[str, dict[int, Link]] = {}
         for entry in entries:
             self._qualified[entry.name].append(entry)
             if "::" in entry.declaration.name and entry.declaration.kind == "function":
@@ -51,8 +57,8 @@ class Names:
         own = self._own_names(place.path.rpartition("/")[0])
         return entries[0].url if entries and distinctive and name not in own else None
 
-    def in_code(self, source: Source) -> dict[int, str]:
-        """The addresses that a file's names lead to, by the offsets of their tokens."""
+    def in_code(self, source: Source) -> dict[int, Link]:
+        """Where a file's names lead, by the offsets of their tokens."""
         if source.path not in self._links:
             self._links[source.path] = dict(self._find_links(source))
         return self._links[source.path]
@@ -75,10 +81,27 @@ class Names:
         sources = self._book.sources_in(folder) if folder in self._book.chapters else []
         return {d.name.rpartition("::")[2] for source in sources for d in source.declarations}
 
-    def _find_links(self, source: Source) -> Iterator[tuple[int, str]]:
+    def _helpers(self, source: Source) -> dict[str, Place]:
+        """The functions that a file may call, and that the reference does not list."""
+        in_chapter = source.folder in self._book.chapters
+        found = defaultdict(list)
+        for other in self._book.sources_in(source.folder) if in_chapter else [source]:
+            for d in other.declarations:
+                listed = not in_chapter and f"{d.namespace}::{d.name}" in self._qualified
+                if (
+                    d.kind == "function"
+                    and d.body
+                    and not listed
+                    and (d.exported or other is source)
+                ):
+                    found[d.name].append(Place(other.path, d.first))
+        return {name: places[0] for name, places in found.items() if len(places) == 1}
+
+    def _find_links(self, source: Source) -> Iterator[tuple[int, Link]]:
         blank = Token("mark", "", 0, 0)
         tokens = [blank, blank, *source.code_tokens, blank]
-        hidden = self._own_names(source.folder) | _variables(tokens)
+        variables, helpers = _variables(tokens), self._helpers(source)
+        hidden = self._own_names(source.folder) | variables
         opened = re.findall(r"namespace (lsq::\w+)", source.text)
         prefixes = [*(f"{namespace}::" for namespace in dict.fromkeys(opened)), "lsq::", ""]
         for index, token in enumerate(tokens):
@@ -92,8 +115,20 @@ class Names:
             if name == "lsq" and tokens[index + 1].text == ".":
                 module = tokens[index + 2]
                 if f"modules/{module.text}" in self._book.modules:
-                    yield module.offset, reference_url(module.text)
-            if name in hidden or before.kind in ("name", "type"):
+                    yield module.offset, Link(reference_url(module.text))
+            if before.kind in ("name", "type"):
+                continue
+            if (
+                called
+                and name in helpers
+                and name not in variables
+                and before.text not in (".", "->")
+            ):
+                if (place := helpers[name]) != Place(source.path, token.line):
+                    self.linked_sources.add(place.path)
+                    yield token.offset, Link(source_url(*place))
+                continue
+            if name in hidden:
                 continue
             if before.text in (".", "->"):
                 found = (
@@ -106,7 +141,14 @@ class Names:
                 ]
             found = [entry for entry in found if entry.module in source.modules]
             if len({entry.name for entry in found}) == 1:
-                yield token.offset, found[0].url
+                yield token.offset, Link(found[0].url, _summary(found[0]) * (len(found) == 1))
+
+
+def _summary(entry: Entry) -> str:
+    source, declaration = entry.source, entry.declaration
+    above = [n for n in source.with_comments(declaration) if n < declaration.first]
+    comment = source.comment([n for n in above if source.lines[n].lstrip().startswith("///")])
+    return " ".join(re.sub(r"[`$]|#(?=\w)", "", comment.partition("\n\n")[0]).split())
 
 
 def _variables(tokens: list[Token]) -> set[str]:

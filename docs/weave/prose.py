@@ -147,7 +147,8 @@ class Prose:
                 return self._display(text, place)
             case "quoted":
                 value = with_values(self.results, text, place, tex=False)
-                return escape(re.sub(r"^-(?=[\d.])", "−", value))
+                value = escape(re.sub(r"^-(?=[\d.])", "−", value))
+                return f'<span class="result">{value}</span>' if "e-" in value else value
             case "eqref" if equation := self.context.equations.get(text):
                 return f'<a class="eqref" href="{equation.url}">({equation.number})</a>'
             case "eqref":

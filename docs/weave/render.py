@@ -47,5 +47,8 @@ def _fill_frame(text: str, parts: dict[str, str]) -> str:
     header, _, rest = text.partition("<!-- body -->")
     body = rest[rest.index("<article") : rest.rindex("</article>")] + "</article>"
     footer = rest.rpartition("<!-- footer -->")[2]
-    header, footer = (re.sub(r"@(\w+)@", lambda m: parts[m[1]], half) for half in (header, footer))
-    return header + body + footer
+
+    def filled(template: str) -> str:
+        return re.sub(r"@(\w+)@", lambda match: parts[match[1]], template)
+
+    return filled(header) + body + filled(footer)

@@ -27,8 +27,8 @@ FONTS = [
         "IBMPlexSans-Regular",
         "IBMPlexSans-Italic",
         "IBMPlexSans-SemiBold",
-        "SourceCodePro-Regular",
-        "SourceCodePro-Semibold",
+        "SourceCodePro-Medium",
+        "SourceCodePro-Bold",
     )
 ]
 
@@ -78,8 +78,11 @@ def weave_edition(context: Context) -> list[Woven]:
         "Reference": [("", weave_reference(context, folder)) for folder in book.modules],
     }
     pages = [weave_front(context), *(page for part in contents.values() for _, page in part)]
-    sources = sorted(context.linked_sources | context.names.linked_sources)
-    pages += [weave_source(context, path) for path in sources]
+    # The names in one source file lead on to others.
+    shown: set[str] = set()
+    while wanted := (context.linked_sources | context.names.linked_sources) - shown:
+        pages += [weave_source(context, path) for path in sorted(wanted)]
+        shown |= wanted
     for page in pages:
         page.frame = frame_parts(context, contents, page)
     return pages

@@ -132,6 +132,14 @@ def test_arrow_keys_go_through_the_symbols_of_a_formula(visit):
     assert lit_variables(page) == set()
 
 
+def test_pointing_at_an_equation_s_number_shows_the_equation(visit):
+    page = visit(CHAPTER)
+    page.locator('p .eqref[href$="#eq-noise_floor"]').first.hover()
+    expect(page.locator(".preview")).to_contain_text("floor")
+    page.mouse.move(0, 0)
+    expect(page.locator(".preview")).to_be_hidden()
+
+
 @pytest.mark.parametrize(
     ("edition", "words", "address"),
     [

@@ -137,8 +137,15 @@ def test_an_equation_links_to_its_line_and_its_test(sound_book):
 
 
 def test_a_name_in_code_links_to_what_doxygen_says_of_it(sound_book):
-    assert '<a href="reference-sums.html#total">total</a>' in sound_book.page()
+    link = '<a href="reference-sums.html#total" title="Adds n numbers.">total</a>'
+    assert link in sound_book.page()
     assert "Adds <span" in sound_book.page("reference-sums.html").partition('id="total"')[2]
+
+
+def test_a_call_of_a_chapter_s_own_function_links_to_its_source(book):
+    book.edit(STEPS, "n);\n}\n", "n);\n}\n\n//| Again.\ndouble again() { return mean(0, 0); }\n")
+    book.docs()
+    assert '<a href="source-chapters-01-mean-steps-cppm.html#L7">mean</a>(' in book.page()
 
 
 def test_printed_text_stays_text(book):
