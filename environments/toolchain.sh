@@ -76,7 +76,7 @@ use() {
       fi
       echo "Installing $file into .toolchain/$name. This happens once." >&2
       rm -rf "$prefix"
-      [[ $name != core ]] || rm -rf "$root/build/CMakeCache.txt" "$root/build/build.ninja"
+      [[ $name != core ]] || rm -rf "$root"/build/{CMakeCache.txt,build.ninja,practice}
       quietly "$manager" env create --yes --prefix "$prefix" --file "$root/$file" ||
         fail "$manager could not install $file. Check the network, then run the command again."
       echo "$stamp" >"$prefix/.stamp"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .book import Page
 from .excerpts import find_excerpt, find_file
+from .exercises import exercises
 from .figures import read_panels
 from .formulas import show_equation
 from .markup import Directive
@@ -150,6 +151,7 @@ DIRECTIVES: dict[str, Callable[[Prose, Page, Directive], str]] = {
     "output": _output,
     "figure": _figure,
     "image": _image,
+    "exercises": exercises,
     "run": _nothing,
     "quote": _nothing,
     "notation": _notation,
