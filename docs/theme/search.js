@@ -31,14 +31,14 @@
     document.head.append(script);
   }
 
-  // A heading counts for more than the text, and the book for more than the reference.
+  // A heading counts for more than the text, a phrase for more than its words, and a chapter most.
   function score({ url, heading, body }, terms) {
     if (!terms.every((term) => heading.includes(term) || body.includes(term))) return 0;
-    const worth = (text) => 8 * heading.includes(text) + Math.min(body.split(text).length - 1, 5);
+    const worth = (text) => 6 * heading.includes(text) + Math.min(body.split(text).length - 1, 4);
     const phrase = terms.join(" ");
     const isName = heading === phrase || heading.endsWith(`::${phrase}`);
-    const total = [...terms, phrase].reduce((sum, text) => sum + worth(text), 20 * isName);
-    return total * (/^(reference|manual)-/.test(url) ? 0.6 : 1);
+    const total = terms.reduce((sum, term) => sum + worth(term), 4 * worth(phrase));
+    return 100 * isName + total * (/^\d/.test(url) ? 2 : url.startsWith("reference-") ? 0.5 : 1);
   }
 
   function marked(text, terms) {
@@ -47,7 +47,8 @@
   }
 
   function result({ url, page, title, text, body }, terms) {
-    const start = Math.max(0, body.indexOf(terms[0]) - 40);
+    const phrase = terms.join(" ");
+    const start = Math.max(0, body.indexOf(body.includes(phrase) ? phrase : terms[0]) - 40);
     const excerpt = (start ? "…" : "") + text.slice(start, start + 150) + (text.length > start + 150 ? "…" : "");
     const link = element("a", element("b", title), element("small", page === title ? "" : page));
     link.append(element("p", ...marked(excerpt, terms)));

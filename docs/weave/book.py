@@ -18,6 +18,11 @@ READING_GUIDE = "docs/reading-guide.md"
 _FIRST_MODULES = ("matrix", "rng", "plot", "regression")
 
 
+def only_shows(name: str) -> bool:
+    """Whether a chapter's file only prints or draws, to go by its name."""
+    return re.search(r"report|figures|gallery", name) is not None
+
+
 class Kind(Enum):
     CHAPTER = "chapter"
     LESSON = "lesson"
@@ -132,9 +137,9 @@ class Book:
         return self._sources[path]
 
     def sources_in(self, folder: str) -> list[Source]:
-        """A folder's C++, with a chapter's steps first and its printing last."""
+        """A folder's C++, with a chapter's steps first and its printing and drawing last."""
         names = [f.name for f in (self.root / folder).glob("[!.]*") if f.suffix in CPP_SUFFIXES]
-        names.sort(key=lambda n: (n.startswith("report"), n == "main.cpp", n != "steps.cppm", n))
+        names.sort(key=lambda n: (only_shows(n), n == "main.cpp", n != "steps.cppm", n))
         return [self.source(f"{folder}/{name}") for name in names]
 
     def _folders(self, parent: str) -> list[str]:

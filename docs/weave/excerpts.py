@@ -1,17 +1,13 @@
 """Which lines of which file a page's `@code` directives pull."""
 
 import posixpath
-import re
 from typing import NamedTuple
 
-from .book import Book, Page
+from .book import Book, Page, only_shows
 from .coverage import check_commentary
 from .markup import Directive
 from .problems import Place
 from .source import Row, Source
-
-# A chapter's files that only print or draw need commentary only where a page pulls them.
-_ONLY_SHOWS = re.compile(r"report|figures|gallery")
 
 
 class Excerpt(NamedTuple):
@@ -65,7 +61,7 @@ def check_excerpts(book: Book) -> None:
         Excerpt(source, [_whole(source)])
         for folder in book.chapters
         for source in book.sources_in(folder)
-        if not _ONLY_SHOWS.search(source.name)
+        if not only_shows(source.name)
     ]
     for source, ranges in excerpts:
         for lines in ranges:

@@ -6,7 +6,7 @@ from html import escape
 
 from pygments.lexer import Lexer
 from pygments.lexers import TextLexer, get_lexer_by_name, get_lexer_for_filename
-from pygments.token import Comment, Keyword, Number, String, is_token_subtype
+from pygments.token import Comment, Keyword, Number, String
 from pygments.util import ClassNotFound
 
 from .names import Link, Names
@@ -82,7 +82,9 @@ def _tokens(source: Source) -> Iterable[Token]:
 def _pygments_tokens(lexer: Lexer, text: str) -> Iterator[Token]:
     offset = 0
     for _, found, word in lexer.get_tokens_unprocessed(text):
-        kind = next((kind for family, kind in _PYGMENTS_KINDS if is_token_subtype(found, family)), "name")
+        kind = next(
+            (kind for family, kind in _PYGMENTS_KINDS if found[: len(family)] == family), "name"
+        )
         yield Token(kind, word, 0, offset)
         offset += len(word)
 

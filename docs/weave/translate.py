@@ -33,7 +33,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         prog="book translate", description="Brings docs/zh/NAME.po up to date with the English."
     )
-    parser.add_argument("root", type=Path, help="the checkout")
+    parser.add_argument("root", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("names", nargs="*", metavar="NAME", help="default: every page")
     parser.add_argument("--check", action="store_true", help="only name what is left to do")
     options = parser.parse_intermixed_args()

@@ -185,8 +185,7 @@ def test_a_chapter_that_stops_compiling_shows_no_old_output(book):
         "CMakeLists.txt",
         """cmake_minimum_required(VERSION 3.28)
         project(tiny NONE)
-        add_custom_target(01-mean COMMAND sh -n ../mean.sh COMMAND cp ../mean.sh bin/01-mean)
-        add_custom_target(chapters DEPENDS 01-mean)""",
+        add_custom_target(01-mean COMMAND sh -n ../mean.sh COMMAND cp ../mean.sh bin/01-mean)""",
     )
     assert book.run(book.root / "book", "docs").stderr == ""
     assert "The mean is 2.125" in book.page()
