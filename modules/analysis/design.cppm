@@ -43,9 +43,10 @@ void copy_rows(std::span<const double> values, const Rows& rows, std::span<doubl
   }
 }
 
-// Level k has a 1 in the k-th column from `first`. The baseline, level 0, has none.
 void write_indicators(std::span<const double> levels, const Rows& rows, Matrix& X,
                       std::size_t first) {
+  //| A category's texts are its *levels*, numbered in sorted order. $X$ starts
+  //| as zeros, and each level but the baseline, 0, gets a 1 in its own column.
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto level = static_cast<std::size_t>(levels[rows[i]]);
     if (level > 0) {

@@ -114,6 +114,8 @@ void warn_of_combinations(const Vector& leverages, double highest,
                           const std::vector<bool>& outside,
                           std::span<const std::uint32_t> lines,
                           std::vector<std::string>& warnings) {
+  //| *Leverage* measures how unusual a row is, in all its columns at once. Collect the
+  //| rows that are more unusual than any fitted one, and have no warning yet.
   LineList where;
   for (std::size_t i = 0; i < leverages.size(); ++i) {
     if (leverages[i] > 1.001 * highest && !outside[i]) {

@@ -84,10 +84,13 @@ Strings names_in(const Strings& lists, const Table& table) {
 
 // Does all of `lsq fit` but the printing, which must wait until progress is cleared.
 std::string fit_file(Arguments arguments) {
+  //| Check the outputs first. A mistyped folder should not cost a long fit, and no
+  //| output may overwrite the data.
   Strings outputs{arguments.model, arguments.report};
   std::erase(outputs, "");
   require_safe_outputs({arguments.file}, outputs);
 
+  //| Open the table, with the names that the user gave as hints to its header, and fit.
   Progress progress(arguments.file);
   Request& request = arguments.request;
   arguments.reading.expected = split_at_commas(request.features);
@@ -98,6 +101,7 @@ std::string fit_file(Arguments arguments) {
   request.on_stage = [&progress](const char* stage) { progress.begin(stage); };
   const Analysis analysis = analyse(table, request);
 
+  //| Only a finished fit is written anywhere.
   if (!arguments.model.empty()) {
     save_predictor(arguments.model, analysis.predictor);
   }
@@ -138,6 +142,7 @@ void predict_file(Arguments arguments) {
 } // namespace
 
 int run_command_line(int argc, char** argv) {
+  //| Do what was asked, and return the status 0.
   try {
     const Arguments arguments = read_arguments(argc, argv);
     if (arguments.action == Action::predict) {
@@ -147,6 +152,7 @@ int run_command_line(int argc, char** argv) {
     }
     return 0;
   } catch (const std::bad_alloc&) {
+    //| Whatever went wrong becomes one message on standard error, and the status 2.
     std::fputs("lsq: there is not enough memory for this table\n", stderr);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "lsq: %s\n", error.what());

@@ -165,28 +165,39 @@ struct Evidence {
 
 // The column's convention, or nothing if it cannot be told.
 std::optional<Convention> choose_convention(const Tally& tally, const Evidence& file) {
+  //| If the user named the decimal mark, that is that.
   const bool of_dates = tally.dates > tally.numbers;
   if (file.given && !of_dates) {
     return file.given == Decimal::point ? american : european;
   }
+
+  //| Next best is proof from the column itself. If it has cells of both sorts, the
+  //| earlier one wins here, and the other is reported later.
   if (tally.only[american] || tally.only[european]) {
     const bool american_first =
         !tally.only[european] ||
         (tally.only[american] && tally.only[american].line < tally.only[european].line);
     return american_first ? american : european;
   }
+
+  //| With no doubtful cell, either way gives the same values. Doubtful dates are never
+  //| guessed.
   if (!tally.ambiguous) {
     return american;
   }
   if (of_dates) {
     return std::nullopt;
   }
-  // Every point or comma here has three digits after it.
+
+  //| Every point or comma here has three digits after it. Ask the other columns.
   const bool has_point = tally.ambiguous.cell.find('.') != std::string::npos;
   if (file.seen[european]) {
     const bool in_doubt = file.seen[american] || (has_point && file.separator == ',');
     return in_doubt ? std::nullopt : std::optional(european);
   }
+
+  //| Last come the separator and the currency: a file with commas between its cells,
+  //| or with prices in dollars, has decimal points.
   const bool points_are_usual =
       has_point ? !(file.separator == ';' && (tally.whole || tally.unit == "€"))
                 : file.separator == ',' || tally.unit == "$" || tally.unit == "£" ||
