@@ -4,6 +4,7 @@ module;
 #include <cstddef>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 export module lsq.matrix:qr;

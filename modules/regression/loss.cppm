@@ -1,6 +1,7 @@
 module;
 
 #include <stdexcept>
+#include <string>
 
 export module lsq.regression:loss;
 
