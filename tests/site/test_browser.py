@@ -1,17 +1,13 @@
 """The real site, as `./book docs` last wrote it, read in headless Chromium from file://."""
 
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import DESKTOP, EDITIONS, PHONE, SITE
+from playwright.sync_api import expect
 from tiny_book import CHECKOUT
 
-SITE = CHECKOUT / "build/site"
 CHAPTER = "01-gradient-descent.html"
-DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
-EDITIONS = ["", "zh/"]
 
 # The pages of source files are all alike, so one stands for them.
 PAGES = sorted(file.name for file in SITE.glob("*.html") if not file.name.startswith("source-"))
@@ -25,41 +21,6 @@ PROSE = """() => {
 BAD_IMAGES = """() => [...document.images]
   .filter((image) => !image.naturalWidth || !image.alt && !image.closest(".path"))
   .map((image) => image.src)"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    options = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
-            args=options,
-            chromium_sandbox=os.geteuid() != 0,
-        )
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page, and fails the test on any console error or request that leaves the site."""
-    faults, contexts = [], []
-
-    def note_request(request):
-        if not request.url.startswith((SITE.as_uri(), "data:", "blob:")):
-            faults.append(request.url)
-
-    def open_page(name, viewport=DESKTOP, **options):
-        contexts.append(browser.new_context(viewport=viewport, offline=True, **options))
-        page = contexts[-1].new_page()
-        page.on("request", note_request)
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.goto((SITE / name).as_uri())
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
