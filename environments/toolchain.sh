@@ -53,6 +53,7 @@ use_system_tools() {
     has_version node 20 0 || missing+=", Node.js 20"
     has_version python3 3 11 || missing+=", Python 3.11"
     ;;
+  live) type -P emcmake >/dev/null || missing+=", Emscripten 4.0.9" ;;
   esac
   [[ -z $missing ]] || fail "install micromamba (https://mamba.readthedocs.io), and this script" \
     "fetches everything else. Or install these yourself, at these versions or newer: ${missing#, }," \

@@ -12,10 +12,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="book docs", description="Writes BUILD/site.")
     parser.add_argument("root", type=Path, help="the checkout, whose build/ holds the programs")
     parser.add_argument("--strict", action="store_true", help="fail on any warning")
+    parser.add_argument("--live", action="store_true", help="add the experiments of build/live")
     options = parser.parse_args()
     root = options.root.resolve()
     try:
-        problems = build_site(root)
+        problems = build_site(root, live=options.live)
     except (BuildError, OSError) as error:
         print(f"book: {error}", file=sys.stderr)
         return 2

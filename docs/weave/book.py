@@ -72,6 +72,7 @@ class Page:
 @dataclass
 class Book:
     root: Path
+    live: bool = False  # whether the pages get their experiments
     problems: Problems = field(default_factory=Problems)
     _sources: dict[str, Source] = field(default_factory=dict)
 

@@ -9,6 +9,7 @@ from .excerpts import find_excerpt, find_file
 from .exercises import exercises
 from .figures import read_panels
 from .formulas import show_equation
+from .live import live_figure
 from .markup import Directive
 from .notation_table import notation_table
 from .problems import Place
@@ -152,6 +153,9 @@ DIRECTIVES: dict[str, Callable[[Prose, Page, Directive], str]] = {
     "figure": _figure,
     "image": _image,
     "exercises": exercises,
+    "live": live_figure,
+    "try": _nothing,
+    "notice": _nothing,
     "run": _nothing,
     "quote": _nothing,
     "notation": _notation,

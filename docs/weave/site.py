@@ -33,8 +33,8 @@ FONTS = [
 ]
 
 
-def build_site(root: Path) -> Problems:
-    book = Book(root)
+def build_site(root: Path, live: bool = False) -> Problems:
+    book = Book(root, live)
     book.work.mkdir(parents=True, exist_ok=True)
     english = study(book)
     editions = [(english, weave_edition(english))]
