@@ -1,0 +1,1 @@
+lsq_add_chapter(lsq::regression)
