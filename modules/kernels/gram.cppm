@@ -55,8 +55,8 @@ template <class Pack, std::size_t Size, bool OnDiagonal>
   //| Each turn loads eight packs and does sixteen multiply-adds, where separate dot
   //| products would load thirty-two. Meanwhile a prefetch has the next panel sent for.
   for (std::size_t row = 0; row < panel.rows; row += lanes) {
-    __builtin_prefetch(upcoming[0] + row, 0, 2);
-    __builtin_prefetch(upcoming[1] + row, 0, 2);
+    __builtin_prefetch(upcoming[0] + row);
+    __builtin_prefetch(upcoming[1] + row);
 #pragma GCC unroll 16
     for (std::size_t t = 0; t < tile.size(); ++t) {
       const Pack a = Pack::load(left + row * Panel::group + t % Size * lanes);
@@ -77,9 +77,11 @@ template <class Pack>
   constexpr std::size_t size = Pack::parts == 1 ? 4 : 2; // What fits in the registers.
   constexpr std::size_t block = 64; // Columns that fit in the cache, in a wide panel.
   const std::size_t width = share.end_column;
-  for (std::size_t top = share.first_row; top < share.end_row;
-       top += Panel::most_rows) {
-    const Panel panel{room, std::min(Panel::most_rows, share.end_row - top)};
+  // Main memory is quickest when every column is read a little at a time.
+  const bool is_cached = columns.size() * columns[0].size() < 500'000;
+  const std::size_t height = is_cached ? Panel::most_rows : Panel::most_rows / 4;
+  for (std::size_t top = share.first_row; top < share.end_row; top += height) {
+    const Panel panel{room, std::min(height, share.end_row - top)};
     fill_panel<Pack>(panel, width, columns, top, shifts);
 
     const std::size_t next = top + panel.rows;
@@ -136,14 +138,14 @@ void shifted_products(Columns columns, std::span<const double> shifts,
     });
   });
 
-  const std::span<double> total = std::span(sums).first(width * width);
-  for (std::size_t slab = 1; slab < slabs.count(); ++slab) {
-    add_multiple(total, 1, std::span(sums).subspan(slab * total.size()));
+  // Adding the slabs in pairs, and then pairs of pairs, rounds least.
+  for (std::size_t half = sums.size() / 2; half >= width * width; half /= 2) {
+    add_multiple(std::span(sums).first(half), 1, std::span(sums).subspan(half));
   }
   for (std::size_t j = 0; j < q; ++j) {
-    totals[j] = total[q * width + j]; // Column q of each panel holds ones.
+    totals[j] = sums[q * width + j]; // Column q of each panel holds ones.
     for (std::size_t i = 0; i <= j; ++i) {
-      products[j * q + i] = products[i * q + j] = total[j * width + i];
+      products[j * q + i] = products[i * q + j] = sums[j * width + i];
     }
   }
 }

@@ -13,3 +13,4 @@ export import :double_double;
 export import :precise;
 export import :centring;
 export import :multiply;
+export import :positive;

@@ -1,9 +1,12 @@
 module;
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 export module lsq.kernels:memory;
+
+import :pack;
 
 namespace lsq::kernels {
 
@@ -51,5 +54,12 @@ export namespace lsq::kernels {
 
 /// A `std::vector` of doubles, placed in memory where the kernels read it fastest.
 using Numbers = std::vector<double, Allocator<double>>;
+
+/// Has the processor fetch these numbers into its cache while it works on others.
+void prefetch(std::span<const double> soon) {
+  for (std::size_t i = 0; i < soon.size(); i += lanes) {
+    __builtin_prefetch(&soon[i]);
+  }
+}
 
 } // namespace lsq::kernels

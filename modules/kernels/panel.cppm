@@ -27,10 +27,12 @@ struct Panel {
   std::size_t rows;
 
   // The rows, rounded up to whole packs. The extra ones hold zeros.
-  std::size_t height() const { return (rows + lanes - 1) / lanes * lanes; }
+  [[gnu::always_inline]] std::size_t height() const {
+    return (rows + lanes - 1) / lanes * lanes;
+  }
 
   // The pack that starts at row i of the column lies i * group numbers further on.
-  double* column(std::size_t j) const {
+  [[gnu::always_inline]] double* column(std::size_t j) const {
     return entries + j / group * group * height() + j % group * lanes;
   }
 };

@@ -26,11 +26,13 @@ struct PreciseMatrix {
   }
 
   /// The entry in row i and column j.
-  DoubleDouble operator()(std::size_t i, std::size_t j) const {
+  [[gnu::always_inline]] inline DoubleDouble operator()(std::size_t i,
+                                                        std::size_t j) const {
     return {high[j * rows + i], low[j * rows + i]};
   }
   /// Overwrites the entry in row i and column j.
-  void set(std::size_t i, std::size_t j, DoubleDouble value) {
+  [[gnu::always_inline]] inline void set(std::size_t i, std::size_t j,
+                                         DoubleDouble value) {
     high[j * rows + i] = value.high;
     low[j * rows + i] = value.low;
   }

@@ -36,7 +36,15 @@ struct Strip {
     return Pack::load(column + top + k * lanes, Count > 1 ? lanes : rows);
   }
 
+  // Sends for a pack of the strip after next, if the column has one.
+  [[gnu::always_inline]] void prefetch(const double* column, std::size_t n,
+                                       std::size_t k) const {
+    const std::size_t ahead = top + 3 * rows <= n ? 2 * rows : 0;
+    __builtin_prefetch(column + top + ahead + k * lanes);
+  }
+
   // X has n rows, and is stored column after column.
+  template <bool Prefetch>
   [[gnu::always_inline]] Packs predict(const double* X, std::size_t n,
                                        Linear model) const {
     Packs sums{};
@@ -45,6 +53,9 @@ struct Strip {
       const Pack centre = Pack::all(model.centres.empty() ? 0 : model.centres[j]);
 #pragma GCC unroll 8
       for (std::size_t k = 0; k < Count; ++k) {
+        if constexpr (Prefetch) {
+          prefetch(X + j * n, n, k);
+        }
         sums[k] = sums[k] + weight * (load(X + j * n, k) - centre);
       }
     }
@@ -56,7 +67,7 @@ template <class Pack, std::size_t Count>
 [[gnu::always_inline]] inline void write_predictions(Strip<Pack, Count> strip,
                                                      const double* X, Linear model,
                                                      std::span<double> out) {
-  const auto sums = strip.predict(X, out.size(), model);
+  const auto sums = strip.template predict<true>(X, out.size(), model);
 #pragma GCC unroll 8
   for (std::size_t k = 0; k < Count; ++k) {
     (sums[k] + Pack::all(model.level))
@@ -70,7 +81,7 @@ template <class Pack, std::size_t Count>
 add_errors(Strip<Pack, Count> strip, const double* X, std::span<const double> y,
            std::span<const double> theta, double* sums) {
   //| The errors of a strip of up to 64 rows are made in registers, and never stored.
-  auto error = strip.predict(X, y.size(), {theta});
+  auto error = strip.template predict<false>(X, y.size(), {theta});
   Pack squares = Pack::load(sums + theta.size() * lanes);
 #pragma GCC unroll 8
   for (std::size_t k = 0; k < Count; ++k) {
@@ -80,13 +91,12 @@ add_errors(Strip<Pack, Count> strip, const double* X, std::span<const double> y,
   squares.store(sums + theta.size() * lanes);
 
   //| The gradient needs the same rows of $X$ again, and finds them still in the cache.
-  const std::size_t ahead = strip.top + 3 * strip.rows <= y.size() ? 2 * strip.rows : 0;
   for (std::size_t j = 0; j < theta.size(); ++j) {
     const double* column = X + j * y.size();
     Pack sum = Pack::load(sums + j * lanes);
 #pragma GCC unroll 8
     for (std::size_t k = 0; k < Count; ++k) {
-      __builtin_prefetch(column + strip.top + ahead + k * lanes, 0, 2);
+      strip.prefetch(column, y.size(), k);
       sum = sum + error[k] * strip.load(column, k);
     }
     sum.store(sums + j * lanes);

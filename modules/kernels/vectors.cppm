@@ -79,6 +79,15 @@ void add_multiple(std::span<double> y, double factor, std::span<const double> x)
       [&]<class Pack>() { add_in_packs<Pack>(y.data(), factor, x.data(), y.size()); });
 }
 
+/// Adds |factor * x[i]| to each y[i].
+void add_magnitudes(std::span<double> y, double factor, std::span<const double> x) {
+  vectorised([=]<class>() {
+    for (std::size_t i = 0; i < y.size(); ++i) {
+      y[i] += std::abs(factor * x[i]);
+    }
+  });
+}
+
 /// The sum of (v[i] − centre)², with the same bits on every processor.
 double squared_distance(std::span<const double> v, double centre) {
   return vectorised([&]<class Pack>() { return squares_in_packs<Pack>(v, centre, 1); });

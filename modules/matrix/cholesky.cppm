@@ -21,6 +21,9 @@ void require_symmetric(const Matrix& A) {
   require_finite(A, "A");
   for (std::size_t j = 0; j < A.columns(); ++j) {
     for (std::size_t i = 0; i < j; ++i) {
+      if (A(i, j) == A(j, i)) {
+        continue;
+      }
       const double size = std::sqrt(std::abs(A(i, i))) * std::sqrt(std::abs(A(j, j)));
       if (std::abs(A(i, j) - A(j, i)) > 1e-10 * size) {
         throw std::invalid_argument("the matrix is not symmetric: A(" +

@@ -31,14 +31,16 @@ public:
   static Matrix identity(std::size_t size);
 
   /// The number of rows.
-  std::size_t rows() const { return rows_; }
+  inline std::size_t rows() const { return rows_; }
   /// The number of columns.
-  std::size_t columns() const { return columns_; }
+  inline std::size_t columns() const { return columns_; }
 
   /// The entry in row i and column j, counted from 0. Throws if there is none.
-  double& operator()(std::size_t i, std::size_t j) { return entries_[place(i, j)]; }
+  inline double& operator()(std::size_t i, std::size_t j) {
+    return entries_[place(i, j)];
+  }
   /// The entry in row i and column j, counted from 0. Throws if there is none.
-  double operator()(std::size_t i, std::size_t j) const {
+  inline double operator()(std::size_t i, std::size_t j) const {
     return entries_[place(i, j)];
   }
 
@@ -65,7 +67,7 @@ public:
   }
 
 private:
-  std::size_t place(std::size_t i, std::size_t j) const {
+  inline std::size_t place(std::size_t i, std::size_t j) const {
     if (i >= rows_ || j >= columns_) {
       refuse_entry(i, j);
     }

@@ -7,7 +7,6 @@ module;
 #include <span>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 export module lsq.matrix:singular;
 
@@ -90,27 +89,21 @@ bool is_rounding_error(const Matrix& L, const Matrix& U, std::size_t k) {
     return true;
   }
   const Vector column_weights = cancelling_weights(U, k);
-  std::vector<double> across(k + 1); // the size of each row of U, weighted
+  Vector across(k + 1); // the size of each row of U, weighted
   for (std::size_t j = 0; j <= k; ++j) {
-    const std::span<const double> column = U.column(j);
-    const double weight = column_weights[j];
-    for (std::size_t i = 0; i <= j; ++i) {
-      across[i] += std::abs(column[i] * weight);
-    }
+    kernels::add_magnitudes(std::span(across).first(j + 1), column_weights[j],
+                            U.column(j));
   }
-  std::vector<double> row_weights(k + 1);
-  row_weights[k] = 1;
-  double cancellation = across[k];
-  for (std::size_t j = k; j-- > 0;) {
-    const std::span<const double> column = L.column(j);
-    double down = 0; // the size of column j of L, weighted
-    double weight = 0;
-    for (std::size_t i = j + 1; i <= k; ++i) {
-      weight -= row_weights[i] * column[i];
-      down += std::abs(row_weights[i] * column[i]);
-    }
-    row_weights[j] = weight;
-    cancellation += (std::abs(weight) + down) * across[j];
+  Vector row_weights(k + 1);
+  Vector sizes(k + 1); // likewise for each row of LU
+  for (std::size_t j = k + 1; j-- > 0;) {
+    const std::span<const double> column = L.column(j).first(k + 1).subspan(j);
+    row_weights[j] = j == k ? 1 : -dot(std::span(row_weights).subspan(j), column);
+    kernels::add_magnitudes(std::span(sizes).subspan(j), across[j], column);
+  }
+  double cancellation = 0;
+  for (std::size_t i = 0; i <= k; ++i) {
+    cancellation += std::abs(row_weights[i]) * sizes[i];
   }
   return !std::isless(rounding_level * cancellation, 1);
 }

@@ -39,27 +39,29 @@ public:
   explicit Vector(std::span<const double> entries)
       : entries_(entries.begin(), entries.end()) {}
 
+  // In a module, only a function marked `inline` can be inlined into another file.
+
   /// The number of entries.
-  std::size_t size() const { return entries_.size(); }
+  inline std::size_t size() const { return entries_.size(); }
   /// Entry i, counted from 0. Throws if there is none.
-  double& operator[](std::size_t i) { return entries_[checked(i)]; }
+  inline double& operator[](std::size_t i) { return entries_[checked(i)]; }
   /// Entry i, counted from 0. Throws if there is none.
-  double operator[](std::size_t i) const { return entries_[checked(i)]; }
+  inline double operator[](std::size_t i) const { return entries_[checked(i)]; }
 
   /// Where the entries start. With end(), it makes range loops and `std::span` work.
-  double* begin() { return entries_.data(); }
+  inline double* begin() { return entries_.data(); }
   /// Where the entries start.
-  const double* begin() const { return entries_.data(); }
+  inline const double* begin() const { return entries_.data(); }
   /// Just past the last entry.
-  double* end() { return begin() + size(); }
+  inline double* end() { return begin() + size(); }
   /// Just past the last entry.
-  const double* end() const { return begin() + size(); }
+  inline const double* end() const { return begin() + size(); }
 
   /// Whether both have exactly the same entries.
   bool operator==(const Vector& other) const { return entries_ == other.entries_; }
 
 private:
-  std::size_t checked(std::size_t i) const {
+  inline std::size_t checked(std::size_t i) const {
     if (i >= size()) {
       refuse_index(i);
     }

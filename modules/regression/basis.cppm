@@ -114,6 +114,12 @@ std::span<Number> in_panel(std::span<Number> column, std::size_t top) {
   return column.subspan(top, std::min(panel_rows, column.size() - top));
 }
 
+// The part of column j in a panel. The part in the next panel is sent for meanwhile.
+std::span<const double> read_panel(const Matrix& X, std::size_t j, std::size_t top) {
+  kernels::prefetch(in_panel(X.column(j), std::min(top + panel_rows, X.rows())));
+  return in_panel(X.column(j), top);
+}
+
 // How the rows of X are shared among threads, when each slab keeps sums of its own for
 // every pair of this many columns.
 kernels::Slabs slabs_for(const Matrix& X, std::size_t columns) {
@@ -147,7 +153,7 @@ void write_terms(PreciseMatrix& panel, const Matrix& X, std::size_t top,
   std::size_t first = 1;
   for (std::size_t j = 0; j < features.size(); ++j) {
     const Feature& feature = features[j];
-    kernels::write_powers(panel, first, powers_of(feature), in_panel(X.column(j), top),
+    kernels::write_powers(panel, first, powers_of(feature), read_panel(X, j, top),
                           feature.centre, 1 / feature.unit);
     first += powers_of(feature);
   }

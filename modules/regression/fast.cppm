@@ -4,12 +4,12 @@ module;
 #include <cmath>
 #include <cstddef>
 #include <optional>
-#include <stdexcept>
 #include <utility>
 #include <vector>
 
 export module lsq.regression:fast;
 
+import lsq.kernels;
 import lsq.matrix;
 import :basis;
 import :model;
@@ -25,7 +25,7 @@ bool suits_fast_path(const Matrix& X, std::size_t terms) {
 // The normal equation for columns, and a target, that are scaled to length 1.
 struct ScaledEquation {
   Vector lengths; // before scaling; the target's is last
-  Matrix left;
+  Matrix left;    // until it is factored
   Vector right;
 };
 
@@ -59,13 +59,15 @@ std::optional<ScaledEquation> scale_moments(const Moments& measured, bool interc
 
 // The most that solving with RᵀR can lengthen a vector, by the power method from an
 // irregular start. It approaches from below, so the result is doubled.
-double largest_growth(const Matrix& R, const Matrix& Rt) {
+double largest_growth(const Matrix& R) {
   Vector probe(R.rows());
   for (std::size_t j = 0; j < probe.size(); ++j) {
     probe[j] = std::sin(static_cast<double>((j + 1) * (j + 1)));
   }
   for (int step = 0; step < 3; ++step) {
-    probe = solve_upper(R, solve_lower(Rt, probe / norm(probe)));
+    const double length = norm(probe);
+    probe = std::move(probe) / length;
+    kernels::solve_positive(R.entries(), probe);
   }
   return 2 * norm(probe);
 }
@@ -92,16 +94,18 @@ std::optional<FastSolution> solve_fast(const Matrix& X, const Vector& y,
   if (!equation) {
     return std::nullopt;
   }
-  FastSolution fast{std::move(measured), *std::move(equation)};
-  try {
-    fast.R = factor_cholesky(fast.equation.left).R;
-  } catch (const std::invalid_argument&) {
+  Matrix R = std::move(equation->left);
+  if (!kernels::factor_positive(R.entries(), R.rows())) {
     return std::nullopt;
   }
-  const Matrix Rt = transpose(fast.R);
-  fast.w = solve_upper(fast.R, solve_lower(Rt, fast.equation.right));
-  fast.growth = largest_growth(fast.R, Rt);
-  return fast;
+  const double growth = largest_growth(R);
+  if (!std::isless(growth * epsilon, 1e-2)) {
+    return std::nullopt;
+  }
+  Vector w = equation->right;
+  kernels::solve_positive(R.entries(), w);
+  return FastSolution{std::move(measured), *std::move(equation), std::move(R),
+                      std::move(w), growth};
 }
 
 // Empty unless each coefficient can be expected to be right to 1e-10 of its size, or of

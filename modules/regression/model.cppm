@@ -143,8 +143,7 @@ void predict_panel(const ModelForm& form, const Matrix& X, std::size_t top, Vect
   for (std::size_t j = 0; j < X.columns(); ++j) {
     const Feature& feature = form.features[j];
     kernels::add_polynomial(sums, weights.first(powers_of(feature)),
-                            in_panel(X.column(j), top), feature.centre,
-                            1 / feature.unit);
+                            read_panel(X, j, top), feature.centre, 1 / feature.unit);
     weights = weights.subspan(powers_of(feature));
   }
   const double level = form.level;

@@ -65,9 +65,11 @@ namespace lsq {
 
 StandardScaler::StandardScaler(const Matrix& X)
     : means_(X.columns()), deviations_(X.columns()) {
-  require_finite(X, "X");
   for_each_column(X, [&](std::size_t j) {
     means_[j] = mean(X.column(j));
+    if (!std::isfinite(means_[j])) {
+      require_finite(X, "X");
+    }
     const double deviation = spread_about(X.column(j), means_[j]);
     deviations_[j] = deviation > 0 ? deviation : 1;
   });

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <stdexcept>
 
+import lsq.kernels;
 import lsq.matrix;
 import lsq.regression;
 import lsq.rng;
@@ -53,6 +54,24 @@ TEST(LargeInputs, EveryProductIsRowsTimesColumns) {
   expect_product(A * transpose(Bt), A, B);
   expect_product(A * transpose(A), A, At);
   expect_product(transpose(A) * A, At, A);
+}
+
+TEST(LargeInputs, CholeskyInBlocksMatchesThePlainOne) {
+  for (const std::size_t p : {1, 7, 24, 25, 203}) {
+    const Matrix X = noise(3 * p, p);
+    Matrix R = transpose(X) * X;
+    const lsq::Cholesky plain = factor_cholesky(R);
+    ASSERT_TRUE(lsq::kernels::factor_positive(R.entries(), p));
+    EXPECT_LT(lsq::norm((R - plain.R).entries()), 1e-14 * lsq::norm(R.entries())) << p;
+
+    Vector x = X.row(0);
+    lsq::kernels::solve_positive(R.entries(), x);
+    EXPECT_LT(norm(x - solve(plain, X.row(0))), 1e-13 * norm(x)) << p;
+
+    Matrix indefinite = transpose(X) * X;
+    indefinite(p - 1, p - 1) = 0;
+    EXPECT_FALSE(lsq::kernels::factor_positive(indefinite.entries(), p));
+  }
 }
 
 TEST(LargeInputs, CurvaturesAreThoseOfTheSingularValues) {
