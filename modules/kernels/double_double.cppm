@@ -14,6 +14,8 @@ struct DoubleDouble {
 
 /// a + b, with nothing lost (Knuth's two-sum).
 [[gnu::always_inline]] inline DoubleDouble exact_sum(double a, double b) {
+  //| `sum` is rounded. Taking `a` from it shows how much of `b` really arrived. What is
+  //| missing from each of the two is then found with no rounding at all.
   const double sum = a + b;
   const double from_b = sum - a;
   return {sum, (a - (sum - from_b)) + (b - from_b)};

@@ -53,7 +53,8 @@ template <class Pack, std::size_t Size, bool OnDiagonal>
   const double* right = OnDiagonal ? left : panel.column(j);
 
   //| Each turn loads eight packs and does sixteen multiply-adds, where separate dot
-  //| products would load thirty-two. Meanwhile a prefetch has the next panel sent for.
+  //| products would load thirty-two. A tile on the diagonal skips its mirror half.
+  //| Meanwhile a *prefetch* asks for the next panel, so that it arrives before its turn.
   for (std::size_t row = 0; row < panel.rows; row += lanes) {
     __builtin_prefetch(upcoming[0] + row);
     __builtin_prefetch(upcoming[1] + row);

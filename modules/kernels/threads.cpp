@@ -96,6 +96,8 @@ void run_tasks(std::size_t count, double work, const void* task,
 }
 
 Slabs::Slabs(std::size_t rows, std::size_t least) : rows_(rows) {
+  //| Halve the slabs for as long as they stay tall enough to be worth a result each.
+  //| The number of threads plays no part.
   while (count_ < 64 && rows / (2 * count_) >= std::max(least, lanes)) {
     count_ *= 2;
   }
