@@ -11,6 +11,7 @@ module;
 export module lsq.regression:inference;
 
 import lsq.matrix;
+import :basis;
 import :distributions;
 import :intervals;
 import :model;
@@ -131,7 +132,8 @@ Inference infer(const Model& model, const Matrix& X, const Vector& y,
   const bool has_errors = robust ? covariance.has_value() : dof > 0;
   const double critical = has_errors ? t_critical(options.confidence, dof) : 0;
 
-  const std::vector<int> exponents = unit_exponents(form.features, {});
+  const Feature noise{.unit = unit_above(s)};
+  const std::vector<int> exponents = unit_exponents(form.features, noise);
   for (std::size_t j = 0; j < exponents.size(); ++j) {
     if (fit.root(j, j) == 0) {
       continue;
@@ -140,8 +142,8 @@ Inference infer(const Model& model, const Matrix& X, const Vector& y,
     Estimate estimate{j == 0 ? form.intercept : form.coefficients[j - 1]};
     if (has_errors) {
       const double factor = covariance ? robust_factor(*covariance, row) : 1;
-      set_error(estimate, s * std::ldexp(factor * norm(row), exponents[j]), dof,
-                critical);
+      const double error = s / noise.unit * factor * norm(row);
+      set_error(estimate, std::ldexp(error, exponents[j]), dof, critical);
     }
     if (j > 0) {
       estimate.inflation = std::pow(norm(row) * fit.spreads[j], 2);
