@@ -11,7 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,10 +41,16 @@ class Harness:
     program: Path
     key: list[Variant]
     log: str  # of the build
+    _runs: dict[tuple[int, range], Run] = field(default_factory=dict)
 
     def run(self, variant: Variant | None, trials: range = range(TRIALS)) -> Run:
         """Runs a variant of the key, or with None the answer."""
         number = self.key.index(variant) + 1 if variant else 0
+        if (number, trials) not in self._runs:
+            self._runs[number, trials] = self._run(number, trials)
+        return self._runs[number, trials]
+
+    def _run(self, number: int, trials: range) -> Run:
         with tempfile.TemporaryDirectory() as folder:
             record, printed = Path(folder, "record"), Path(folder, "printed")
             record.touch()

@@ -7,6 +7,7 @@ module;
 #include <cstdio>
 #include <exception>
 #include <initializer_list>
+#include <new>
 #include <span>
 #include <string>
 #include <sys/resource.h>
@@ -179,6 +180,8 @@ int serve(char** argv, std::initializer_list<Candidate> candidates) {
     try {
       Trial trial(index, record);
       candidate(trial);
+    } catch (const std::bad_alloc&) {
+      throw; // Every further trial would only fill the memory again.
     } catch (const std::exception& error) {
       const std::string message = error.what();
       std::fprintf(record, "threw\t%s\n",

@@ -67,6 +67,8 @@ def _why_it_stopped(run: Run) -> str:
         last_line = run.printed.strip().rpartition("\n")[2]
         if any(sign in last_line for sign in ("size()", "empty()")) and "Assertion '" in last_line:
             return f"Your code crashed. {_OUT_OF_RANGE}"
+        if "bad_alloc" in last_line:
+            return f"Your code ran out of memory. {_ENDLESS}"
         return f"Your code crashed. {_quoted(last_line)}"
     if run.status < 0:
         return _SIGNALS.get(-run.status, f"Your code crashed: {signal.strsignal(-run.status)}.")
@@ -101,8 +103,6 @@ def _symptoms(actual: list[Trial], right: list[Trial], wrong: list[str], index: 
     """What can be said of a mistake that is not known."""
     trial = actual[index]
     if trial.threw is not None:
-        if "bad_alloc" in trial.threw:
-            return [f"Your code ran out of memory. {_ENDLESS}"]
         is_index = any(sign in trial.threw for sign in ("has no ", "range_check"))
         advice = f" {_OUT_OF_RANGE}" * is_index
         return [f"Your code threw an exception: {_quoted(trial.threw)}.{advice}"]
@@ -120,7 +120,8 @@ def _symptoms(actual: list[Trial], right: list[Trial], wrong: list[str], index: 
     if all(agrees(actual, right, name, tolerance=0.01) for name in wrong):
         return [
             "Your result is close, but only its first few digits are right. Look for a `float` in "
-            "place of a `double`, a small number added for safety, or a loop that stops too soon."
+            "place of a `double`, a small number added for safety, a loop that stops too soon, or "
+            "a solver that loses digits."
         ]
     fine = [f"`{name}`" for name in names_of(right) if name not in wrong]
     praise = f"You have {' and '.join(fine)} right. " * bool(fine)

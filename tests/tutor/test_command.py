@@ -145,9 +145,10 @@ class Answers(Reader):
             'throw std::runtime_error("not yet");': "threw an exception: `not yet`",
             "while (line.w == line.w) {} return 0;": "did not finish",
             'for (;;) std::printf("%999d", 1);': "after printing megabytes",
+            "return std::vector<double>(points.size() << 40U)[0];": "out of memory",
             "std::exit(0);": "ended the whole program",
         }
-        above = "#include <cstdio>\n#include <cstdlib>\n#include <stdexcept>\n"
+        above = "#include <cstdio>\n#include <cstdlib>\n#include <stdexcept>\n#include <vector>\n"
         for body, message in cases.items():
             with self.subTest(body):
                 self.assertIn(message, self.wrong(body, above=above))
