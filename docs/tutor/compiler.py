@@ -30,7 +30,7 @@ _ADVICE = (
     (
         rf"invalid operands .*\((?:{_VECTOR} and {_NUMBER}|{_NUMBER} and {_VECTOR})",
         "A number is not stretched to fit a vector, as it is in NumPy. `Vector(n, c)` makes a "
-        "vector of `n` copies. To scale a vector, write `c * v` or `v / c`.",
+        "vector of `n` copies.",
     ),
     (
         r"Matrix' does not provide a subscript|Vector' does not provide a call",
@@ -40,6 +40,11 @@ _ADVICE = (
         r"no member named '\w+' in '(?:lsq::)?Matrix'",
         "A matrix has `X.rows()`, `X.columns()`, `X.row(i)` and `X.column(j)`. Its transpose is "
         "`transpose(X)`.",
+    ),
+    (
+        r"no viable conversion .*'std::(?:vector|span)<.*'(?:const )?Vector'",
+        "The book's `Vector` is a type of its own. `Vector(v)` makes one from a `std::vector`, or "
+        "from a column.",
     ),
     (
         r"no matching function for call to '(?:max|min|clamp)'",

@@ -67,7 +67,7 @@ def _span(match: re.Match[str]) -> str:
 def formula(tex: str) -> str:
     """TeX on one line, with a tab for each `\\qquad`."""
     tokens = re.findall(r"\\[A-Za-z]+|\\.|.", " ".join(tex.split()))[::-1]
-    return re.sub(r"(?<=[∂∇(‖]) (?=[^\s=+−/·])| (?= )", "", _group(tokens)).strip()
+    return re.sub(r"(?<=[∂∇(]) | (?=[ )])", "", _group(tokens)).strip()
 
 
 def _group(tokens: list[str]) -> str:

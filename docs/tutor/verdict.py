@@ -16,7 +16,7 @@ _ENDLESS = (
 )
 _OUT_OF_RANGE = (
     "An index is out of range. With `n` entries the last is `n - 1`, so a loop needs `i < n`. "
-    "A new `std::vector` has no entries until you give it a size."
+    "A new vector has no entries until you give it a size."
 )
 _SIGNALS: dict[int, str] = {
     signal.SIGPROF: f"Your code did not finish in time. {_ENDLESS}",
@@ -104,8 +104,7 @@ def _symptoms(actual: list[Trial], right: list[Trial], wrong: list[str], index: 
     trial = actual[index]
     if trial.threw is not None:
         is_index = any(sign in trial.threw for sign in ("has no ", "range_check"))
-        advice = f" {_OUT_OF_RANGE}" * is_index
-        return [f"Your code threw an exception: {_quoted(trial.threw)}.{advice}"]
+        return [_OUT_OF_RANGE if is_index else "Your code threw an exception."]
     if not all(math.isfinite(x) for value in trial.results.values() for x in value.entries):
         return [
             "Your result is NaN or infinite. Look for a division by zero, the root of a negative "
@@ -144,12 +143,13 @@ def _inputs(trial: Trial) -> str:
 
 
 def _outputs(actual: Trial, right: Trial, names: list[str]) -> str:
+    if actual.threw is not None:
+        return f"it threw\n    {actual.threw[:200]}\n"
     text = ""
     for name in names:
-        rows = [("expected", right.results[name])]
-        rows += [("actual", actual.results[name])] if name in actual.results else []
-        looks_alike = len(rows) == 2 and rows[0][1].lines(4) == rows[1][1].lines(4)
-        text += f"{name}\n{_labelled(rows, 10 if looks_alike else 6)}"
+        theirs, ours = right.results[name], actual.results[name]
+        digits = 10 if ours.lines(4) == theirs.lines(4) else 6
+        text += f"{name}\n{_labelled([('expected', theirs), ('actual', ours)], digits)}"
     return text
 
 

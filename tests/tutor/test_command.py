@@ -142,7 +142,7 @@ class Answers(Reader):
             "return points[points.size()].x;": "index is out of range",
             "double a[2] = {}; return a[points.size()];": "index is out of range",
             "return *static_cast<volatile double*>(nullptr);": "crashed",
-            'throw std::runtime_error("not yet");': "threw an exception: `not yet`",
+            'throw std::runtime_error("not yet");': "it threw not yet",
             "while (line.w == line.w) {} return 0;": "did not finish",
             'for (;;) std::printf("%999d", 1);': "after printing megabytes",
             "return std::vector<double>(points.size() << 40U)[0];": "out of memory",

@@ -62,13 +62,13 @@ class ChapterTests:
             with self.subTest(mistake.title):
                 verdict = verdict_on(mistake.body)
                 self.assertEqual([found.title for found in verdict.mistakes], [mistake.title])
-                self.assertIn("expected", verdict.example)
+                self.assertRegex(verdict.example, "expected|it threw")
 
     def exercises(self):
         return [exercise for exercise in EXERCISES if exercise.chapter_number == self.number]
 
 
-for number in range(1, 7):
+for number in range(1, 8):
     name = f"Chapter{number}"
     globals()[name] = type(name, (ChapterTests, unittest.TestCase), {"number": number})
 
