@@ -5,12 +5,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from commands import COMMANDS
 from library import CALLS
 from record import describe_machine, draw_ladder, record
 from results import Limit, Race, table_head, table_line
 from timing import Failure, Setting
 
-ROWS = CALLS
+ROWS = (*CALLS, *COMMANDS)
 
 
 def read_options() -> argparse.Namespace:
@@ -37,7 +38,11 @@ def main() -> int:
         print(*(row.name for row in rows), sep="\n")
         return 0
 
-    machine, races, limits = describe_machine(), table_head(Race.HEADINGS), table_head(Limit.HEADINGS)
+    machine, races, limits = (
+        describe_machine(),
+        table_head(Race.HEADINGS),
+        table_head(Limit.HEADINGS),
+    )
     if not options.quick:
         print(*machine, "", *races, sep="\n")
     failed = False

@@ -20,7 +20,7 @@ namespace {
 using namespace lsq;
 
 Matrix by_formula(const Matrix& X) {
-  //| The result is symmetric, so we work out one triangle and mirror it.
+  //| The result has one entry for each pair of columns.
   Matrix G(X.columns(), X.columns());
   for (std::size_t k = 0; k < X.columns(); ++k) {
     for (std::size_t j = 0; j <= k; ++j) {
@@ -30,6 +30,8 @@ Matrix by_formula(const Matrix& X) {
       for (std::size_t i = 0; i < X.rows(); ++i) {
         sum += X(i, j) * X(i, k);
       }
+
+      //| Swapping $j$ and $k$ gives the same sum, so one triangle is enough.
       G(j, k) = G(k, j) = sum;
     }
   }

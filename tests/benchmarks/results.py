@@ -6,7 +6,7 @@ import numpy as np
 from data import Array
 from timing import Failure
 
-WIDTHS = (26, 9, 30, 9, 7, 13)
+WIDTHS = (23, 8, 31, 8, 7, 13)
 
 
 def require_agreement(ours: Array, theirs: Array, peer: str, tolerance: float) -> None:
@@ -59,7 +59,9 @@ class Limit:
     HEADINGS = ("Work", "Time", "Quantity", "Measured", "Limit", "Verdict")
 
     def cells(self) -> tuple[str, ...]:
-        limit = (f"{self.limit:g}", _verdict(self.measured <= self.limit)) if self.limit else ("", "")
+        limit = (
+            (f"{self.limit:g}", _verdict(self.measured <= self.limit)) if self.limit else ("", "")
+        )
         return _duration(self.ours), self.what, _figure(self.measured), *limit
 
 
