@@ -11,7 +11,7 @@ _FUNCTION = re.compile(
     r"(?P<setting>.*\n\n)(?P<signature>\w[^{;]*?(?P<name>\w+)\([^{;]*\)) \{\n(?P<body>.*)\}\n", re.S
 )
 _HEADER = re.compile(r"^(?:#include|import) .*\n+", re.M)
-_REREAD = re.compile(r"^Reread \[(.+)\]\((.*page\.md)#.+\)\.$", re.M)
+_REREAD = re.compile(r"^Reread \[(.+)\]\((.*page\.md)#.+\)\.?$", re.M)
 
 
 class TutorError(Exception):

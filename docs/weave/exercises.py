@@ -42,7 +42,6 @@ def _exercise(prose: Prose, exercise: Exercise, path: str) -> str:
     parts = [
         f'<header>{title}<span class="kind">{kind}</span></header>',
         prose.blocks(exercise.task.text, Place(path, exercise.task.line)),
-        f'<p class="file"><code>practice/{escape(exercise.name)}.cpp</code></p>',
         _code(exercise, exercise.starter_body),
         f'<p class="shortcuts"><span class="command copyable"><kbd>{command}</kbd></span></p>',
     ]
@@ -57,7 +56,9 @@ def _exercise(prose: Prose, exercise: Exercise, path: str) -> str:
 
 def _code(exercise: Exercise, body: str) -> str:
     code = re.sub(r"(?m)^using .*\n+", "", exercise.setting) + exercise.definition(body)
-    return f'<div class="snippet copyable"><pre>{snippet(code, "cpp")}</pre></div>\n'
+    marked = snippet(code, "cpp")
+    label = f'<div class="label">practice/{escape(exercise.name)}.cpp</div>'
+    return f'<div class="snippet copyable">{label}<pre tabindex="0">{marked}</pre></div>\n'
 
 
 def _folded(summary: str, content: str) -> str:
