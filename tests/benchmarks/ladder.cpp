@@ -83,7 +83,7 @@ Plot climb(std::size_t n, std::size_t p) {
     names.push_back(rung.name);
     speeds.push_back(static_cast<double>(n * p * (p + 1)) / 2e9 / seconds);
   }
-  Plot plot({.title = std::to_string(n) + " rows, " + std::to_string(p) + " columns",
+  Plot plot({.title = std::to_string(p) + " columns",
              .y_label = "billions of terms a second"});
   return plot.bars(names, speeds);
 }
