@@ -1,11 +1,20 @@
 # How a folder becomes a target. A new source file or folder is picked up with no list to edit.
 
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Compilers fuse a*b + c in different places. With fusing off, they all give the same bits.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+set(LSQ_ARITHMETIC_OPTIONS -ffp-contract=off)
+add_compile_options(${LSQ_ARITHMETIC_OPTIONS})
+
+# Inside another project the dialect is that project's, as a module and its importer must agree.
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_CXX_STANDARD 20)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
+endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/precompiled.cmake)
 
@@ -33,9 +42,11 @@ function(lsq_add_library target)
   target_link_libraries(${target} PUBLIC ${ARGN})
 endfunction()
 
-# The module lsq.NAME, as the target lsq::NAME.
+# The module lsq.NAME, as the target lsq::NAME. Its inline functions are compiled by whoever
+# imports it, so the importer takes on its options for arithmetic.
 function(lsq_add_module name)
   lsq_add_library(lsq_${name} ${ARGN})
+  target_compile_options(lsq_${name} INTERFACE ${LSQ_ARITHMETIC_OPTIONS})
   add_library(lsq::${name} ALIAS lsq_${name})
 endfunction()
 
@@ -46,5 +57,8 @@ function(lsq_add_chapter)
   add_executable(${name} main.cpp)
   lsq_use_precompiled(main.cpp)
   target_link_libraries(${name} PRIVATE ${name}-steps)
-  set_property(GLOBAL APPEND PROPERTY LSQ_CHAPTER_PROGRAMS ${name})
+  # `./book run` and the tests of every chapter take only those that need no Arrow.
+  if(NOT lsq::table IN_LIST ARGN)
+    set_property(GLOBAL APPEND PROPERTY LSQ_CHAPTER_PROGRAMS ${name})
+  endif()
 endfunction()
