@@ -24,7 +24,6 @@ double truth(double x) {
 }
 
 //| Each sample has an $x$ between −1 and 1, and misses the wave by normal noise.
-//| $$ y = \sin \pi x + \varepsilon $$
 Dataset make_wave(std::size_t n, double noise, Random& random) {
   Dataset data{.X = Matrix(n, 1), .y = Vector(n)};
   for (std::size_t i = 0; i < n; ++i) {
@@ -143,13 +142,14 @@ Vector sweep(const Matrix& Z, const Vector& y, Vector w, double lambda) {
     const Vector z_j(Z.column(j));
 
     //| Take feature $j$ out of the model, measure its pull on what is then left over,
-    //| and put it back with its best weight. Keeping $r$ up to date saves us a whole
-    //| product $Zw$ at each turn.
+    //| and give it its best weight.
     //| $$ \rho_j = \frac{z_j \cdot (r + w_j z_j)}{n}, \qquad
     //|    w_j \leftarrow S(\rho_j, \lambda) \label{coordinate_step} $$
     r += w[j] * z_j;
     const double rho = dot(z_j, r) / n;
     w[j] = soft_threshold(rho, lambda);
+
+    //| Put it back in. Keeping $r$ up to date saves a whole product $Zw$ at each turn.
     r -= w[j] * z_j;
   }
   return w;

@@ -15,6 +15,7 @@ import lsq.chapter6;
 
 namespace lsq::chapter6 {
 
+//| The median of an odd number of values.
 double middle(std::vector<double> values) {
   std::ranges::sort(values);
   return values[values.size() / 2];
@@ -24,13 +25,14 @@ double middle(std::vector<double> values) {
 
 export namespace lsq::chapter6 {
 
-// Train and test error at each value of some setting.
+//| Train and test error at each value of some setting.
 struct Study {
   std::string name;
   std::vector<double> settings;
   std::vector<double> train;
   std::vector<double> test;
 
+  //| Records one more fit.
   void add(double setting, Scores scores) {
     settings.push_back(setting);
     train.push_back(scores.train);
@@ -38,6 +40,7 @@ struct Study {
   }
 };
 
+//| Plain least squares at each degree up to the highest.
 Study vary_degree(const Split& split, int highest) {
   Study study{.name = "no penalty"};
   for (int degree = 1; degree <= highest; ++degree) {
@@ -46,6 +49,7 @@ Study vary_degree(const Split& split, int highest) {
   return study;
 }
 
+//| Ridge at each penalty, for one degree.
 Study vary_penalty(const Split& split, int degree, const Vector& lambdas) {
   Study study{.name = "ridge"};
   for (const double lambda : lambdas) {
@@ -54,12 +58,14 @@ Study vary_penalty(const Split& split, int degree, const Vector& lambdas) {
   return study;
 }
 
-// A learning curve. One small sample is too erratic, so each point is the median of 31.
+//| A learning curve. All its fits are scored on the same test rows.
 Study vary_rows(const std::string& name, int degree, Solver& solver, double lambda,
                 double noise, std::size_t seed) {
   NumpyRandom random(seed);
   Split split{.test = make_wave(1000, noise, random)};
   Study study{.name = name};
+
+  //| One small sample is too erratic, so each point is the median of 31.
   for (const std::size_t n : {15U, 20U, 30U, 50U, 100U, 200U, 500U}) {
     Study repeats;
     for (int repeat = 0; repeat < 31; ++repeat) {
@@ -71,8 +77,8 @@ Study vary_rows(const std::string& name, int degree, Solver& solver, double lamb
   return study;
 }
 
-// Features that are unrelated to each other. The first `useful` share the signal
-// equally, and the others are noise.
+//| Features that are unrelated to each other. The first `useful` share the signal
+//| equally, and the others are noise.
 Dataset make_many_features(std::size_t n, std::size_t p, std::size_t useful,
                            Random& random) {
   Vector w(p);
@@ -81,6 +87,8 @@ Dataset make_many_features(std::size_t n, std::size_t p, std::size_t useful,
   for (double& x : X.entries()) {
     x = random.normal();
   }
+
+  //| The signal has a deviation of 3, however many features share it, and the noise 1.
   Vector y = 3 / norm(w) * (X * w);
   for (double& y_i : y) {
     y_i += random.normal();
@@ -88,7 +96,7 @@ Dataset make_many_features(std::size_t n, std::size_t p, std::size_t useful,
   return {.X = X, .y = y};
 }
 
-// Test errors on 50 rows of 40 features, with each penalty chosen by cross-validation.
+//| Test errors on 50 rows of 40 features, with each penalty chosen by cross-validation.
 struct Contest {
   std::size_t useful;
   double plain;
@@ -97,7 +105,7 @@ struct Contest {
   double kept; // how many weights the lasso left standing
 };
 
-// Each number is the median over 11 data sets.
+//| Both penalties get the same list of strengths to choose from.
 Contest hold_contest(std::size_t useful, std::size_t seed) {
   NumpyRandom random(seed);
   const CrossValidationOptions options{.penalties = log_spaced(10, 1e-3, 13)};
@@ -105,6 +113,8 @@ Contest hold_contest(std::size_t useful, std::size_t seed) {
   std::vector<double> ridged;
   std::vector<double> lassoed;
   std::vector<double> kept;
+
+  //| Each result is the median over 11 data sets.
   for (int repeat = 0; repeat < 11; ++repeat) {
     const Dataset seen = make_many_features(50, 40, useful, random);
     const Dataset test = make_many_features(500, 40, useful, random);
