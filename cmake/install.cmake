@@ -41,6 +41,11 @@ elseif(programs)
   install(TARGETS ${programs})
 endif()
 
+if(TARGET 08-your-own-data)
+  cmake_path(SET beside_bin NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/lsq)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/lsq/data DESTINATION ${beside_bin})
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
