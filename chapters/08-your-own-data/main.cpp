@@ -17,6 +17,7 @@ using namespace lsq::chapter8;
 int main(int argc, char** argv) {
   Choices given;
   std::string encoding;
+  std::string missing;
   std::size_t degree = 1;
   double test_fraction = 0.2;
   std::size_t seed = 42;
@@ -28,6 +29,7 @@ int main(int argc, char** argv) {
   lesson.option("--features", given.features, "Columns to predict it from, as A,B");
   lesson.option("--predict", given.new_file, "A table of new rows to predict for");
   lesson.option("--encoding", encoding, "The tables' encoding, if it is not UTF-8");
+  lesson.option("--missing", missing, "Their own marks for a gap, as A,B");
   lesson.option("--degree", degree, "Highest power of each number", {1, 10});
   lesson.option("--test-fraction", test_fraction, "Share to hold out, or 0", {0, 0.9});
   lesson.option("--seed", seed, "Start of the random numbers");
@@ -40,7 +42,9 @@ int main(int argc, char** argv) {
     require_safe_outputs({file, new_file}, {model_path, report_path});
 
     //| Read the table, and fit the model.
-    const Table table = read_table(file, {.encoding = encoding, .expected = {target}});
+    ReadOptions reading{
+        .encoding = encoding, .missing = names_in(missing), .expected = {target}};
+    const Table table = read_table(file, reading);
     const Request request{.target = target,
                           .features = names_in(features),
                           .degree = static_cast<int>(degree),
@@ -66,9 +70,10 @@ int main(int argc, char** argv) {
     //| Keep it, and use it. With no new rows, we predict the table's own.
     save_predictor(model_path, model.predictor);
     write_atomically(report_path, report_page(model));
-    const ReadOptions every_row{.encoding = encoding, .keep_empty_rows = true};
+    reading.expected = request.features;
+    reading.keep_empty_rows = true;
     print_predictions(predict_from_file(
-        model_path, new_file.empty() ? table : read_table(new_file, every_row)));
+        model_path, new_file.empty() ? table : read_table(new_file, reading)));
     print("\nSaved {} and {}", model_path, report_path);
   });
 }

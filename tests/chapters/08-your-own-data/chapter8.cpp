@@ -114,6 +114,12 @@ TEST_F(Program, FitsTheReadersOwnFile) {
   EXPECT_THAT(outcome.out, HasSubstr("row 1: 21,"));
 }
 
+TEST_F(Program, TakesTheReadersMarkForAGap) {
+  write_file(folder_ / "my.csv", "x,y\n1,3\n2,5\n3,-999\n4,9\n5,11\n6,13\n");
+  EXPECT_THAT(run({"--file", "my.csv", "--target", "y", "--missing=-999"}).out,
+              HasSubstr("y = 1 + 2 × x"));
+}
+
 TEST_F(Program, DrawsNoGroupsWithoutANumberAndACategory) {
   for (const char* features : {"species,bill_depth_mm", "bill_depth_mm"}) {
     const Outcome outcome = run({"--features", features});
