@@ -9,6 +9,7 @@ module;
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 export module lsq.matrix:vector;
 
