@@ -86,7 +86,7 @@ Frame draw(const Settings& settings) {
                .x_label = "x",
                .y_label = "residual r",
                .x_range = x_range,
-               .y_range = Range{-15, 15}});
+               .y_range = Range{-20, 20}});
   misses.horizontal(0, {.colour = Colour::ink});
 
   Frame frame{.state = "singular"};

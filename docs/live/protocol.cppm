@@ -17,6 +17,7 @@ import lsq.plot;
 import :descent;
 import :exact_fit;
 import :frame;
+import :outlier;
 import :overfitting;
 import :scaling;
 import :settings;
@@ -30,7 +31,8 @@ constexpr std::array experiments{Experiment{"descent", descent::draw},
                                  Experiment{"exact-fit", exact_fit::draw},
                                  Experiment{"scaling", scaling::draw},
                                  Experiment{"splits", splits::draw},
-                                 Experiment{"overfitting", overfitting::draw}};
+                                 Experiment{"overfitting", overfitting::draw},
+                                 Experiment{"outlier", outlier::draw}};
 
 std::string json_number(double value) {
   std::array<char, 32> digits{};

@@ -38,9 +38,10 @@ Plot bowl_of(const Matrix& X, const Vector& y, bool scaled) {
   const Vector best = solve_by_qr(X, y);
   // On raw features the best age weight is out of sight, as it is out of descent's reach.
   const double middle = scaled ? best[1] : 0;
-  const double reach = (scaled ? 1.3 : 2) * best[2];
+  const double reach = (scaled ? 1.3 : 2.3) * best[2];
   const Range across{middle - 1.55 * reach, middle + 1.55 * reach};
-  const Range up{best[2] - reach, best[2] + reach};
+  const double height = (scaled ? 1 : 2) * best[2];
+  const Range up{height - reach, height + reach};
   Plot plot({.title = scaled ? "The bowl, on z-scores" : "The bowl, on raw features",
              .x_label = "weight of age",
              .y_label = "weight of income",
@@ -90,9 +91,8 @@ Plot loss_panel(const Problem& problem, const Descent& run) {
                   {.label = "exact fit", .colour = Colour::grey, .dashed = true});
   plot.line(counting(run.loss.size()), run.loss,
             {.label = "descent", .colour = Colour::orange});
-  return plot.note(static_cast<double>(run.epochs), run.loss.back(),
-                   run.stop == Stop::out_of_epochs ? "not there yet"
-                                                   : describe(run.stop));
+  const double last = run.loss.back();
+  return plot.note(static_cast<double>(run.epochs), last, shown(last, 0));
 }
 
 Plot limit_panel(const Problem& problem, double eta) {
