@@ -1,0 +1,1 @@
+lsq_add_tests(lsq_live)
