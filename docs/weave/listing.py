@@ -60,10 +60,10 @@ class Listings:
         return text.replace(f"\n{margin}", "\n")
 
 
-def snippet(text: str, language: str) -> str:
+def snippet(text: str, language: str, links: dict[int, Link] | None = None) -> str:
     """The inside of a fenced block."""
     if language in ("cpp", "c++"):
-        return _mark_up(text, Source("snippet.cpp", text).tokens, {}, ())
+        return _mark_up(text, Source("snippet.cpp", text).tokens, links or {}, ())
     try:
         return _mark_up(text, _pygments_tokens(get_lexer_by_name(language), text), {}, ())
     except ClassNotFound:

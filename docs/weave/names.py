@@ -57,6 +57,14 @@ class Names:
         own = self._own_names(place.path.rpartition("/")[0])
         return entries[0].url if entries and distinctive and name not in own else None
 
+    def in_example(self, code: str, place: Place) -> dict[int, Link]:
+        """No compiler sees a fenced block, so at least its `lsq::` names must exist."""
+        links = {}
+        for match in re.finditer(r"\blsq(?:::(\w+))+", code):
+            if address := self.in_prose(match[0], place.down(code.count("\n", 0, match.end()))):
+                links[match.start(1)] = Link(address)
+        return links
+
     def in_code(self, source: Source) -> dict[int, Link]:
         """Where a file's names lead, by the offsets of their tokens."""
         if source.path not in self._links:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 
 from .excerpts import Excerpt
@@ -13,7 +14,7 @@ from .source import Row, Source
 def commented_program(prose: Prose, excerpt: Excerpt) -> str:
     source = excerpt.source
     prose = prose.for_rows_of(source.folder)
-    rows = excerpt.rows
+    rows = [row for lines in excerpt.ranges for row in _joined(source, source.rows(lines))]
     first = rows[0].place.line if rows and len(excerpt.ranges[0]) < len(source.lines) else None
     parts = [f'<div class="row file">{file_label(prose, source, first)}</div>']
     for row in rows:
@@ -25,6 +26,19 @@ def commented_program(prose: Prose, excerpt: Excerpt) -> str:
         if tokens or row.code:
             parts.append(row_html(prose, source, row, prose.tokens(tokens, row.place)))
     return f'<div class="rows wide copyable">{"".join(parts)}</div>\n'
+
+
+def _joined(source: Source, rows: list[Row]) -> list[Row]:
+    """Code with nothing to say goes on in the row above, so that a long comment leaves no hole."""
+    joined: list[Row] = []
+    for row in rows:
+        if row.commentary or row.summary or not joined or not joined[-1].code:
+            joined.append(row)
+            continue
+        above = row.code[0] - 1
+        blank = [] if source.lines[above].strip() else [above]
+        joined[-1] = replace(joined[-1], code=joined[-1].code + blank + row.code)
+    return joined
 
 
 def row_html(prose: Prose, source: Source, row: Row, commentary: str) -> str:

@@ -122,7 +122,9 @@ class Prose:
             case "display_maths":
                 return self._display(token.content, place)
             case "fence" | "code_block":
-                code = snippet(self._known_values(token.content, place), token.info.strip())
+                text = self._known_values(token.content, place)
+                links = self.context.names.in_example(text, place.down(1))
+                code = snippet(text, token.info.strip(), links)
                 return f'<div class="snippet copyable"><pre>{code}</pre></div>\n'
             case "table_open":
                 return '<div class="table"><table>'

@@ -53,6 +53,9 @@ FAULTS = {
         PAGE, LAST, "![Dots](https://example.invalid/a.png)", "this image would need the network",
     ),
     "dead name": (PAGE, "lsq::total", "lsq::sum", "there is no `lsq::sum` to link to"),
+    "dead name in an example": (
+        PAGE, LAST, "```cpp\nlsq::sum(x, 3);\n```", f"{PAGE}:24: error: there is no `lsq::sum`",
+    ),
     "figure that is not drawn": (PAGE, "@figure dots", "@figure bars", "draws no bars.svg"),
     "figure that is not SVG": (PROGRAM, '30"/>', '30">', "dots.svg is not SVG"),
     "figure without alt text": (PAGE, " | Three dots in a row.", "", "this figure has no alt text"),
