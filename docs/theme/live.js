@@ -12,6 +12,15 @@
     follow();
   }
 
+  // Replaces only what has changed, which spares the browser most of its layout and painting.
+  function update(old, fresh) {
+    if (old.isEqualNode(fresh)) return;
+    const parts = [...fresh.childNodes];
+    const alike = parts.length === old.childNodes.length && old.cloneNode().isEqualNode(fresh.cloneNode());
+    if (alike && !old.matches?.(".lsq-series")) parts.forEach((part, k) => update(old.childNodes[k], part));
+    else old.replaceWith(fresh);
+  }
+
   function settingOf(input) {
     if (input.type === "checkbox") return Number(input.checked);
     return input.dataset.values ? JSON.parse(input.dataset.values)[input.value] : input.valueAsNumber;
@@ -100,7 +109,7 @@
       parsed.innerHTML = svg;
       if (!document.getElementById("live-plot-style")) adoptStyle(parsed.content.querySelector("style"));
       parsed.content.querySelectorAll(".panel").forEach((panel, k) => {
-        if (this.cells[k]) return this.cells[k].firstChild.replaceWith(panel);
+        if (this.cells[k]) return update(this.cells[k].firstChild, panel);
         const view = this.section.querySelector(".live-view");
         this.cells[k] = view.insertBefore(document.createElement("div"), view.querySelector(".live-code"));
         this.cells[k].className = "live-panel";

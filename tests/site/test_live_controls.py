@@ -11,10 +11,12 @@ TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 # Every position of each control against every other's. A long slider stops at nine places.
 EVERY_SETTING = """(section) => {
   const seen = [];
+  const readings = [...section.querySelectorAll("[data-reading]")];
   const positions = (input) => {
     if (input.type === "checkbox") return [0, 1];
-    const count = input.max - input.min < 40 ? input.max - input.min : 8;
-    return Array.from({ length: count + 1 }, (_, k) => +input.min + (k / count) * (input.max - input.min));
+    const span = input.max - input.min;
+    const count = span < 40 ? span : 8;
+    return Array.from({ length: count + 1 }, (_, k) => +input.min + (k / count) * span);
   };
   const sweep = ([input, ...others]) => {
     for (const position of positions(input)) {
@@ -25,8 +27,8 @@ EVERY_SETTING = """(section) => {
       seen.push({
         message: section.querySelector(".live-states .current")?.dataset.state,
         drawn: panels.every((panel) => panel.querySelector(".lsq-series :is(path, circle)")),
-        numeric: panels.every((panel) => !/\\b(nan|inf)\\b|no data|Left out/i.test(panel.outerHTML)),
-        blanks: [...section.querySelectorAll("[data-reading]")].filter((r) => !/\\d/.test(r.textContent)).length,
+        numeric: !/\\b(nan|inf)\\b|no data|Left out/i.test(section.innerHTML),
+        blanks: readings.filter((reading) => !/\\d/.test(reading.textContent)).length,
         height: Math.round(section.offsetHeight),
       });
     }

@@ -19,7 +19,8 @@ TIMES = """async (section) => {
     } else if (control.type === "checkbox") {
       control.click();
     } else {
-      control.dispatchEvent(new KeyboardEvent("keydown", { key: k < 50 ? "ArrowUp" : "ArrowDown" }));
+      const key = k % 16 < 8 ? "ArrowUp" : "ArrowDown";
+      control.dispatchEvent(new KeyboardEvent("keydown", { key }));
     }
     await scheduler.postTask(() => {}, { priority: "user-blocking" });
     times.push(performance.now() - start);
