@@ -34,8 +34,26 @@ void begin_stage(const Request& request, const char* stage) {
   }
 }
 
-// Takes the rows to hold out from `rows`, and returns them.
-Rows take_test_rows(Rows& rows, const Request& request) {
+// A level that is only in held-out rows would have no coefficient: one of its rows stays.
+void train_on_every_level(const Column& column, Rows& train, Rows& test) {
+  std::vector<bool> is_trained(column.levels.size());
+  const auto level = [&](std::uint32_t i) {
+    return static_cast<std::size_t>(column.values[i]);
+  };
+  for (const std::uint32_t i : train) {
+    is_trained[level(i)] = true;
+  }
+  Rows still_held;
+  for (const std::uint32_t i : test) {
+    (is_trained[level(i)] ? still_held : train).push_back(i);
+    is_trained[level(i)] = true;
+  }
+  test = std::move(still_held);
+}
+
+// Takes the rows to hold out from the chosen ones, and returns them.
+Rows take_test_rows(Selection& chosen, const Request& request) {
+  Rows& rows = chosen.rows;
   if (request.test_fraction == 0) {
     return {};
   }
@@ -44,6 +62,15 @@ Rows take_test_rows(Rows& rows, const Request& request) {
   Rows test;
   for (const std::size_t i : NumpyRandom(request.seed).permutation(rows.size())) {
     (train.size() < cut ? train : test).push_back(rows[i]);
+  }
+  for (const Column& column : chosen.columns) {
+    if (column.kind == ColumnKind::category) {
+      train_on_every_level(column, train, test);
+    }
+  }
+  if (test.empty()) {
+    throw std::invalid_argument(
+        "no row can be held out: each is the only one of its category");
   }
   std::ranges::sort(train);
   std::ranges::sort(test);
@@ -205,7 +232,7 @@ Analysis analyse(const Table& table, const Request& request) {
   begin_stage(request, "Reading");
   Selection chosen = select(table, request);
   std::vector<Input> inputs = make_inputs(chosen);
-  const Rows test_rows = take_test_rows(chosen.rows, request);
+  const Rows test_rows = take_test_rows(chosen, request);
   const std::vector<std::string> names = term_names(inputs, request.degree);
   require_room(names.size(), chosen.rows.size(), request);
   Dataset data = dataset_of(chosen, inputs, chosen.rows);

@@ -144,9 +144,13 @@ Predictions predict(const Predictor& predictor, const Table& table) {
   std::vector<Wanted> wanted;
   wanted.reserve(predictor.inputs.size());
   for (const Input& input : predictor.inputs) {
-    wanted.push_back({table.find(input.name), input.kind == ColumnKind::category
-                                                  ? ReadAs::categories
-                                                  : ReadAs::values});
+    const std::size_t place = table.find(input.name);
+    if (std::ranges::find(wanted, place, &Wanted::place) != wanted.end()) {
+      refuse_column(table.names()[place],
+                    "matches two of the model's inputs, which differ only in spelling");
+    }
+    wanted.push_back({place, input.kind == ColumnKind::category ? ReadAs::categories
+                                                                : ReadAs::values});
   }
   Columns read = table.read(wanted);
   std::vector<std::string> warnings = table.notes();

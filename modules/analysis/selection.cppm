@@ -86,7 +86,7 @@ std::string objection_to(const Column& column, bool asked_for) {
     return "has no values";
   }
   if (column.kind == ColumnKind::free_text) {
-    return "holds more than the limit of " + std::to_string(max_levels) +
+    return "holds codes, or more than the limit of " + std::to_string(max_levels) +
            " different texts";
   }
   const std::size_t levels = column.levels.size();

@@ -102,14 +102,18 @@ std::string fit_file(Arguments arguments) {
   const Analysis analysis = analyse(table, request);
 
   //| Only a finished fit is written anywhere.
+  std::string saved;
   if (!arguments.model.empty()) {
     save_predictor(arguments.model, analysis.predictor);
+    saved += "The model is in " + printable(arguments.model) + "\n";
   }
   if (!arguments.report.empty()) {
     progress.begin("Drawing the report");
     write_atomically(arguments.report, report_page(analysis));
+    saved += "The report is in " + printable(arguments.report) + "\n";
   }
-  return arguments.json ? to_json(analysis) : summary(analysis);
+  return arguments.json ? to_json(analysis)
+                        : summary(analysis) + (saved.empty() ? "" : "\n") + saved;
 }
 
 void predict_file(Arguments arguments) {

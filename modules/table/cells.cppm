@@ -31,6 +31,10 @@ Convention other_than(Convention convention) {
   return convention == american ? european : american;
 }
 
+Decimal decimal_of(Convention convention) {
+  return convention == american ? Decimal::point : Decimal::comma;
+}
+
 struct Value {
   double number = 0;
   bool is_date = false;
@@ -38,12 +42,12 @@ struct Value {
 };
 
 std::optional<Value> read_value(std::string_view text, Convention convention) {
-  const bool usa = convention == american;
-  if (const auto number = read_number(text, usa ? Decimal::point : Decimal::comma)) {
+  if (const auto number = read_number(text, decimal_of(convention))) {
     return Value{number->value, false, number->unit};
   }
   if (const auto days =
-          read_date(text, usa ? DateOrder::month_first : DateOrder::day_first)) {
+          read_date(text, convention == american ? DateOrder::month_first
+                                                 : DateOrder::day_first)) {
     return Value{*days, true, {}};
   }
   return std::nullopt;

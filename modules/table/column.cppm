@@ -18,7 +18,7 @@ enum class ColumnKind {
   number,    ///< Numbers.
   date,      ///< Dates, as days since 1970-01-01.
   category,  ///< Texts, each as its place in the column's levels.
-  free_text, ///< More than #lsq::max_levels different texts. Its values mean nothing.
+  free_text, ///< Too many different texts, or codes. Its values mean nothing.
 };
 
 /// One column of a file, as numbers.

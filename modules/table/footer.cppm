@@ -61,7 +61,8 @@ bool belongs_to_footer(const Row& row, bool after_gap, const Sample& sample) {
   const bool out_of_place = !shape.fits(row) || shape.of_values[j];
   if (row.count(Holds::value) > 0) {
     return (names_a_total(label) && !is_used_above(sample, row, j)) ||
-           (out_of_place && (has_caption(label) || row.is_comment()));
+           (out_of_place && (has_caption(label) || row.is_comment() ||
+                             (after_gap && std::ranges::none_of(label, is_digit))));
   }
   if (!shape.fits(row)) {
     return true;

@@ -29,12 +29,13 @@ struct Header {
   std::size_t row = 0;
   std::vector<std::string> headings; // one for each column
   bool expected = false;             // whether it has one of the expected names
+  bool whole = true;                 // whether it had a cell for every column
 };
 
 std::size_t count_expected(const Row& row, const Expected& expected) {
   return static_cast<std::size_t>(
       std::ranges::count_if(row.record.cells, [&](const std::string& cell) {
-        return expected.contains(spelling_key(content(cell)));
+        return cell.size() < 1000 && expected.contains(spelling_key(content(cell)));
       }));
 }
 
@@ -57,13 +58,19 @@ std::vector<double> numbering(const Row& row) {
 
 bool is_years(const Row& row) {
   const std::vector<double> years = numbering(row);
-  return years.size() >= 2 && std::ranges::all_of(years, [](double year) {
-           return year >= 1800 && year <= 2100;
-         });
+  const auto far_apart = [](double a, double b) { return std::abs(a - b) > 10; };
+  return years.size() >= 2 && years[0] >= 1800 && years[0] <= 2100 &&
+         std::ranges::adjacent_find(years, far_apart) == years.end();
 }
 
 // Whether the first cells below a row are what R calls row names: words, or a count.
+// Between commas, one cell too many is more likely to be half of 1,5.
 bool has_row_names(const Sample& sample, std::size_t header) {
+  if (sample.separator == ',') {
+    return header + 1 < sample.rows.size() &&
+           sample.rows[header + 1].record.text.starts_with('"') &&
+           sample.rows[header].record.text.starts_with('"');
+  }
   double last = -1;
   for (std::size_t i = header + 1; i < sample.rows.size(); ++i) {
     const Row& row = sample.rows[i];
@@ -118,7 +125,13 @@ std::optional<Header> find_header(const Sample& sample, const Expected& expected
   std::optional<Header> best;
   std::tuple<std::size_t, std::size_t> best_rank;
   std::size_t data_above = 0;
+  bool after_gap = false;
   for (std::size_t i = 0; i < sample.rows.size() && data_above < most_data_above; ++i) {
+    // A gap parts export details from the table.
+    if (sample.rows[i].filled() == 0 && data_above < 5 && shape.value_columns() > 0) {
+      data_above = 0;
+      after_gap = true;
+    }
     const std::optional<Row> row = lined_up(sample, i, marks);
     if (!row || row->filled() == 0) {
       continue;
@@ -136,10 +149,12 @@ std::optional<Header> find_header(const Sample& sample, const Expected& expected
         is_years(*row) && !(i + 1 < sample.rows.size() && is_years(sample.rows[i + 1]));
     const bool heads_texts = shape.value_columns() == 0;
     const std::tuple rank(names, row->filled());
-    if ((names > 0 || (on_top && (heads_values || heads_years || heads_texts))) &&
-        (!best || rank > best_rank) &&
-        !(heads_texts && names == 0 && best && best->expected)) {
-      best = Header{i, {}, names > 0};
+    const bool is_better =
+        !best || rank > best_rank || (after_gap && names == 0 && rank == best_rank);
+    after_gap = false;
+    if (is_better &&
+        (names > 0 || (on_top && (heads_values || heads_years || heads_texts)))) {
+      best = Header{i, {}, names > 0, sample.rows[i].width() >= shape.reach};
       for (std::size_t j = 0; j < shape.width; ++j) {
         best->headings.push_back(tidy(row->text(j)));
       }

@@ -80,7 +80,23 @@ struct Layout {
   Text head; // what the sample points into
   Sample sample;
   std::optional<Header> header;
+  // A row that has an expected name but not the table's width, if no header has one.
+  std::optional<std::size_t> misfit;
 };
+
+std::optional<std::size_t> find_misfit(const Sample& sample, const Expected& expected) {
+  for (std::size_t i = 0; i < sample.rows.size(); ++i) {
+    const Row& row = sample.rows[i];
+    if (row.count(Holds::value) > 0 && row.width() == sample.shape.width) {
+      break;
+    }
+    if (row.width() > 1 && row.width() != sample.shape.width &&
+        count_expected(row, expected) > 0) {
+      return i;
+    }
+  }
+  return std::nullopt;
+}
 
 // Tries each separator, and takes the first under which the file looks most like a table.
 Layout find_layout(std::string_view text, const Expected& expected,
@@ -99,6 +115,7 @@ Layout find_layout(std::string_view text, const Expected& expected,
     layout.sample = take_sample(layout.head.view, separator.character, marks);
     layout.header = find_header(layout.sample, expected, marks);
     const bool named = layout.header && layout.header->expected;
+    layout.misfit = named ? std::nullopt : find_misfit(layout.sample, expected);
     const bool only_words =
         separator.gap > 0 && layout.sample.value_rows == 0 && !named;
     if (is_last || (layout.sample.shape.width > 1 && !only_words)) {
@@ -109,7 +126,8 @@ Layout find_layout(std::string_view text, const Expected& expected,
   const auto rank = [&](const Layout& layout) {
     return std::tuple(layout.header && layout.header->expected,
                       2 * layout.sample.value_rows >= most_value_rows,
-                      layout.header.has_value(), layout.sample.even);
+                      layout.misfit.has_value(), layout.header.has_value(),
+                      layout.sample.even, layout.header && layout.header->whole);
   };
   return std::move(*std::ranges::max_element(layouts, {}, rank));
 }
@@ -143,20 +161,15 @@ std::size_t first_data_row(const Layout& layout) {
                      : ". Write each missing value as an empty cell or as NA."));
 }
 
-// A row that has an expected name, but not the data's width, is a header all the same.
-void require_header_fits(const Layout& layout, const Expected& expected) {
-  const std::vector<Row>& rows = layout.sample.rows;
-  const std::size_t width = layout.sample.shape.width;
-  const auto data = std::ranges::find_if(rows, [&](const Row& row) {
-    return row.width() == width && row.count(Holds::value) > 0;
-  });
-  if (data == rows.end() || (layout.header && layout.header->expected)) {
+void require_header_fits(const Layout& layout) {
+  if (!layout.misfit) {
     return;
   }
-  for (auto row = rows.begin(); row != data; ++row) {
-    if (row->width() > 1 && row->width() != width &&
-        count_expected(*row, expected) > 0) {
-      refuse_width(data->record.line, width, row->width());
+  const std::vector<Row>& rows = layout.sample.rows;
+  const std::size_t width = layout.sample.shape.width;
+  for (std::size_t i = *layout.misfit; i < rows.size(); ++i) {
+    if (rows[i].width() == width) {
+      refuse_width(rows[i].record.line, width, rows[*layout.misfit].width());
     }
   }
 }

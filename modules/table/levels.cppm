@@ -78,9 +78,10 @@ std::string_view unit_after_number(std::string_view text) {
              : "";
 }
 
+// False for codes such as ticket numbers, of which many have letters and many have none.
 // Throws if these are really numbers or dates, written in a way that cannot be read.
-void require_categories(const std::string& column, const Levels& levels,
-                        const MissingMarks& marks) {
+bool are_categories(const std::string& column, const Levels& levels,
+                    const MissingMarks& marks) {
   std::size_t value_levels = 0;
   std::size_t value_cells = 0;
   std::size_t word_levels = 0;
@@ -102,9 +103,12 @@ void require_categories(const std::string& column, const Levels& levels,
     }
   }
   if (word == nullptr) {
-    return;
+    return true;
   }
   if (value_levels > word_levels || value_cells >= word_cells) {
+    if (word_levels >= 50 && 4 * word_cells > value_cells) {
+      return false;
+    }
     refuse_word(column, word->first, of_dates);
   }
   const std::string first = tidy(word->first.cell);
@@ -123,6 +127,7 @@ void require_categories(const std::string& column, const Levels& levels,
                 "is a number with text after it. Move " + in_quotes(unit) +
                     " to the header, or name the column in --categories.");
   }
+  return true;
 }
 
 // For each level, its commonest spelling: "Male" and "male" are one. Short codes, as in

@@ -4,6 +4,7 @@ module;
 #include <charconv>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -32,7 +33,7 @@ std::optional<Number> read_number(std::string_view cell, Decimal decimal);
 
 namespace lsq::reading {
 
-// A number as programs write it, which is nearly every cell of a large file.
+// A number as programs write it.
 inline bool read_plain(std::string_view cell, double& value) {
   const char* last = cell.data() + cell.size();
   const auto [end, error] = std::from_chars(cell.data(), last, value);
@@ -41,6 +42,38 @@ inline bool read_plain(std::string_view cell, double& value) {
 
 inline bool is_digit(char c) {
   return c >= '0' && c <= '9';
+}
+
+// Up to 15 digits and a decimal mark: nearly every cell of a large file. The digits and
+// the power of ten are both exact as doubles, so their quotient is correctly rounded.
+inline bool read_short(std::string_view cell, char mark, double& value) {
+  static constexpr auto tens = std::to_array(
+      {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14});
+  static constexpr auto signs = std::to_array({1.0, -1.0});
+  const auto negative = static_cast<std::size_t>(cell.starts_with('-'));
+  cell.remove_prefix(negative);
+  if (cell.empty() || cell.size() > tens.size()) {
+    return false;
+  }
+  std::int64_t digits = 0;
+  std::size_t at = 0;
+  const auto take_digits = [&] {
+    for (; at < cell.size() && is_digit(cell[at]); ++at) {
+      digits = 10 * digits + (cell[at] - '0');
+    }
+  };
+  take_digits();
+  const bool has_mark = at < cell.size() && cell[at] == mark && cell.size() > 1;
+  at += has_mark ? 1 : 0;
+  const std::size_t fraction = at;
+  take_digits();
+  value = signs[negative] * static_cast<double>(digits) / tens[at - fraction];
+  return at == cell.size();
+}
+
+inline bool read_quickly(std::string_view cell, Decimal decimal, double& value) {
+  return read_short(cell, decimal == Decimal::point ? '.' : ',', value) ||
+         (decimal == Decimal::point && read_plain(cell, value));
 }
 
 // Removes `start` from the front of the text, if it is there.
@@ -76,7 +109,7 @@ public:
     if (!take_whole_part()) {
       return std::nullopt;
     }
-    if (take(rest_, point_)) {
+    if (take(rest_, point_) || take(rest_, "．")) {
       write(".");
       take_digits();
     }
@@ -191,7 +224,7 @@ namespace lsq {
 
 std::optional<Number> read_number(std::string_view cell, Decimal decimal) {
   cell = trim(cell);
-  if (double value = 0; decimal == Decimal::point && reading::read_plain(cell, value)) {
+  if (double value = 0; reading::read_quickly(cell, decimal, value)) {
     return Number{value, {}};
   }
   return reading::NumberScanner(cell, decimal).scan();

@@ -59,11 +59,11 @@ void note_skipped(std::span<const Row> rows, const std::string& where,
   }
   const auto last = std::find_if(rows.rbegin(), rows.rend(), has_text);
   const std::string from = std::to_string(first->record.line);
-  notes.push_back(
-      (&*first == &*last
-           ? "Line " + from + " is"
-           : "Lines " + from + " to " + std::to_string(last->record.line) + " are") +
-      " skipped, " + where + ": " + in_quotes(trim(first->record.text)) + ".");
+  notes.push_back((&*first == &*last ? "Line " + from + " is"
+                                     : "Lines " + from + " to " +
+                                           std::to_string(last->record.line) + " are") +
+                  " skipped, " + where + ": " +
+                  in_quotes(tidy(first->record.text.substr(0, 1000))) + ".");
 }
 
 // The text without the empty rows at its end, of which spreadsheets can leave thousands.
@@ -119,8 +119,11 @@ void tally_first_rows(Table::Contents& table, std::span<const Row> rows) {
       blocks.empty() ? 0 : blocks.back().first_line + blocks.back().lines;
   table.first_rows.resize(table.body.width);
   for (const Row& row : rows) {
-    for (std::size_t j = 0;
-         j < std::min(row.width(), table.body.width) && row.record.line < end; ++j) {
+    if (row.record.line >= end ||
+        (row.is_comment() && row.width() != table.body.width)) {
+      continue;
+    }
+    for (std::size_t j = 0; j < std::min(row.width(), table.body.width); ++j) {
       read_cell(table.first_rows[j], row.record.line, row.record.cells[j], american,
                 table.marks);
     }
@@ -149,7 +152,7 @@ void find_table(Table::Contents& table, const ReadOptions& options) {
     throw std::invalid_argument("it has more than the limit of " +
                                 counted(max_columns, "column"));
   }
-  require_header_fits(layout, expected);
+  require_header_fits(layout);
   if (layout.separator.gap > 0) {
     table.text = owned(with_tabs(table.text.view, layout.separator.gap));
   }
@@ -222,7 +225,9 @@ const std::string& Table::heading(std::size_t place) const {
 }
 
 bool Table::has_index() const {
-  return contents_->has_header && (heading(0).empty() || heading(0) == "Unnamed: 0");
+  const Tally& first = contents_->first_rows[0];
+  return contents_->has_header && first.numbers + first.dates + first.words > 0 &&
+         (heading(0).empty() || heading(0) == "Unnamed: 0");
 }
 
 const std::vector<std::string>& Table::notes() const {

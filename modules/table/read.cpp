@@ -58,7 +58,7 @@ struct Job {
   // Chooses how to read the column. True if the last way, with this tally, will not do.
   bool plan(const Tally& tally, const Evidence& evidence) {
     if (wanted.as == ReadAs::categories ||
-        (wanted.as == ReadAs::found && tally.words > tally.numbers + tally.dates)) {
+        (wanted.as == ReadAs::found && 4 * tally.words > tally.numbers + tally.dates)) {
       return !std::exchange(as_text, true);
     }
     const Convention before = std::exchange(
@@ -166,19 +166,19 @@ private:
   void finish_categories(Job& job) {
     Column& column = job.column;
     Levels levels;
-    bool too_many = false;
-    for (std::size_t r = 0; r < runs_.size() && !too_many; ++r) {
+    bool is_free = false;
+    for (std::size_t r = 0; r < runs_.size() && !is_free; ++r) {
       for (const Level& level : job.dictionaries[r].levels()) {
         Level& merged = levels[tidy(level.first.cell)];
         merged.first.merge(level.first);
         merged.count += level.count;
       }
-      too_many = job.dictionaries[r].is_full() || levels.size() > 2 * max_levels;
+      is_free = job.dictionaries[r].is_full() || levels.size() > 2 * max_levels;
     }
     std::map<std::string, std::string> spellings;
     if (job.wanted.as == ReadAs::found) {
-      require_categories(column.name, levels, table_.marks);
-      if (!too_many) {
+      is_free = !are_categories(column.name, levels, table_.marks) || is_free;
+      if (!is_free) {
         spellings = usual_spellings(column.name, levels, result_.notes);
       }
     }
@@ -187,7 +187,7 @@ private:
         column.levels.push_back(text);
       }
     }
-    if (too_many || column.levels.size() > max_levels) {
+    if (is_free || column.levels.size() > max_levels) {
       column.kind = ColumnKind::free_text;
       column.levels.clear();
       return;

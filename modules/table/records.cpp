@@ -67,7 +67,9 @@ Record first_record(std::string_view text, char separator) {
   if (!record.text.empty()) {
     require_ok(
         parser.VisitLastRow([&](const std::uint8_t* bytes, std::uint32_t size, bool) {
-          record.cells.emplace_back(as_text(bytes, size));
+          if (record.cells.size() <= max_columns) {
+            record.cells.emplace_back(as_text(bytes, size));
+          }
           return arrow::Status::OK();
         }));
   }

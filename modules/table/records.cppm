@@ -13,7 +13,7 @@ namespace lsq::reading {
 
 // One row, with as many cells as it happens to have.
 struct Record {
-  std::vector<std::string> cells;
+  std::vector<std::string> cells; // never more than it takes to be over the limit
   std::size_t line = 0;
   std::string_view text; // with its line end
 };

@@ -5,7 +5,6 @@ module;
 #include <algorithm>
 #include <cstddef>
 #include <map>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,7 +13,6 @@ module;
 module lsq.table:sample;
 
 import :cells;
-import :reader;
 import :records;
 
 namespace lsq::reading {
@@ -25,9 +23,6 @@ struct Row {
   std::vector<Holds> holds;
 
   Row(Record from, const MissingMarks& marks) : record(std::move(from)) {
-    if (record.cells.size() > max_columns) {
-      record.cells.resize(max_columns + 1); // enough to be refused
-    }
     for (const std::string& cell : record.cells) {
       holds.push_back(what_is_in(cell, marks));
     }
@@ -79,6 +74,7 @@ struct Shape {
 };
 
 struct Sample {
+  char separator = ',';
   std::vector<Row> rows;
   Shape shape;
   std::size_t value_rows = 0; // rows of the table's width that hold a value
@@ -100,7 +96,7 @@ std::size_t usual_width(const std::vector<Row>& rows) {
 }
 
 Sample take_sample(std::string_view text, char separator, const MissingMarks& marks) {
-  Sample sample;
+  Sample sample{separator};
   for (Record& record : split_records(text, separator, 1)) {
     sample.rows.emplace_back(std::move(record), marks);
   }

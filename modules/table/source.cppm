@@ -94,8 +94,9 @@ Text read_bytes(const std::string& path) {
 Text decode(std::string_view bytes, const std::string& encoding) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw std::invalid_argument("--encoding " + in_quotes(encoding) +
-                                " is not known. Try gbk, windows-1252 or utf-16.");
+    throw std::invalid_argument(
+        "--encoding " + in_quotes(encoding) +
+        " is not known. Try gbk, latin1, windows-1252 or utf-16.");
   }
   const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
   // One byte gives at most four. Pages that are never written take no memory.

@@ -99,6 +99,10 @@ void weigh(Tally& tally, std::size_t line, std::string_view text, const Value& v
   }
 }
 
+bool starts_with_year(std::string_view date) {
+  return date.size() > 4 && is_digit(date[1]) && is_digit(date[2]);
+}
+
 double read_cell(Tally& tally, std::size_t line, std::string_view cell,
                  Convention convention, const MissingMarks& marks) {
   const std::string_view text = content(cell);
@@ -118,7 +122,7 @@ double read_cell(Tally& tally, std::size_t line, std::string_view cell,
   } else if (value->is_date && marks.among_categories(text)) {
     ++tally.missing;
     return missing_value;
-  } else if (!tally.only[convention]) {
+  } else if (!tally.only[convention] && !(value->is_date && starts_with_year(text))) {
     weigh(tally, line, text, *value, convention);
   }
   ++(value->is_date ? tally.dates : tally.numbers);
@@ -134,14 +138,16 @@ double read_cell(Tally& tally, std::size_t line, std::string_view cell,
 // Reads column j of the grid into `values`.
 void read_values(Tally& tally, const Grid& grid, std::size_t j, Convention convention,
                  const MissingMarks& marks, double* values) {
-  const bool may_be_plain = convention == american && !marks.has_numbers();
+  const Decimal decimal = decimal_of(convention);
+  const char mark = convention == american ? '.' : ',';
+  const bool all_count = !marks.has_numbers();
   for (std::size_t i = 0; i < grid.rows(); ++i) {
     const std::string_view cell = grid.cell(i, j);
     // Once a plain number can teach the tally nothing, it need only be counted.
-    if (may_be_plain && tally.bare &&
-        (tally.only[american] ||
-         (tally.whole && cell.find('.') == std::string_view::npos)) &&
-        read_plain(cell, values[i])) {
+    if (all_count && tally.bare &&
+        (tally.only[convention] ||
+         (tally.whole && cell.find(mark) == std::string_view::npos)) &&
+        read_quickly(cell, decimal, values[i])) {
       ++tally.numbers;
     } else {
       values[i] = read_cell(tally, grid.lines[i], cell, convention, marks);
@@ -211,7 +217,8 @@ std::optional<Convention> choose_convention(const Tally& tally, const Evidence& 
   refuse_cell(column, word,
               std::string(of_dates ? "is not a date" : "is not a number") +
                   ". Correct it, or add --missing " + in_quotes(word.cell) +
-                  " if it marks a missing value.");
+                  " if it marks a missing value. If the column holds categories, name "
+                  "it in --categories.");
 }
 
 // Throws unless the column's cells are all of one sort, and can be read in one way.
