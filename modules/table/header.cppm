@@ -142,9 +142,9 @@ std::optional<Header> find_header(const Sample& sample, const Expected& expected
         labels > 0 ||
         (on_top && (row->count(Holds::value) == 0 || !numbering(*row).empty()));
     const std::size_t names = may_name ? count_expected(*row, expected) : 0;
-    const bool heads_values =
-        2 * labels > shape.value_columns() ||
-        (row->count(Holds::value) == 0 && labels > 0 && row->filled() > 1);
+    const bool heads_values = 2 * labels > shape.value_columns() ||
+                              (row->count(Holds::value) == 0 && labels > 0 &&
+                               (row->filled() > 1 || row->holds[0] == Holds::nothing));
     const bool heads_years =
         is_years(*row) && !(i + 1 < sample.rows.size() && is_years(sample.rows[i + 1]));
     const bool heads_texts = shape.value_columns() == 0;
