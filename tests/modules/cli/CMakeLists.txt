@@ -1,0 +1,5 @@
+if(LSQ_ARROW)
+  lsq_add_tests()
+  add_dependencies(test-cli lsq)
+  set_source_files_properties(command_test.cpp PROPERTIES COMPILE_DEFINITIONS LSQ_PROGRAM="$<TARGET_FILE:lsq>")
+endif()
