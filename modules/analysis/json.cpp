@@ -184,7 +184,8 @@ Predictor read_predictor(const Json& json) {
   }
   Predictor predictor{.target = json.at("target").get<std::string>(),
                       .model = read_model(json.at("model")),
-                      .missing = json.at("missing").get<std::vector<std::string>>()};
+                      .missing = json.at("missing").get<std::vector<std::string>>(),
+                      .decimal_commas = json.at("decimal_commas").get<bool>()};
   for (const Json& input : json.at("inputs")) {
     predictor.inputs.push_back(read_input(input));
   }
@@ -248,6 +249,7 @@ void save_predictor(const std::string& path, const Predictor& predictor) {
                      {"target", predictor.target},
                      {"inputs", inputs},
                      {"missing", predictor.missing},
+                     {"decimal_commas", predictor.decimal_commas},
                      {"model", write_model(predictor.model.form())},
                      {"uncertainty",
                       uncertainty

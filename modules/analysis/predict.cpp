@@ -152,7 +152,7 @@ Predictions predict(const Predictor& predictor, const Table& table) {
     wanted.push_back({place, input.kind == ColumnKind::category ? ReadAs::categories
                                                                 : ReadAs::values});
   }
-  Columns read = table.read(wanted);
+  Columns read = table.read(wanted, predictor.decimal_commas);
   std::vector<std::string> warnings = table.notes();
   warnings.insert(warnings.end(), read.notes.begin(), read.notes.end());
   for (std::size_t k = 0; k < wanted.size(); ++k) {

@@ -35,6 +35,7 @@ struct Predictor {
   std::optional<Uncertainty> uncertainty; ///< What intervals need, if it has any.
   double highest_leverage = 0;            ///< That of the most unusual fitted row.
   std::vector<std::string> missing;       ///< The user's own marks for a missing value.
+  bool decimal_commas = false;            ///< Whether the fitted file had them.
 };
 
 /// Writes a predictor as versioned JSON, whole or not at all.

@@ -29,6 +29,7 @@ struct Selection {
   std::vector<std::string> gaps;
   std::vector<std::string> unused;
   std::vector<std::string> notes;
+  bool decimal_commas = false;
 };
 
 [[noreturn]] void refuse_column(const std::string& name, const std::string& why) {
@@ -106,6 +107,7 @@ void choose_columns(const Table& table, const Request& request, Selection& chose
   }
   require_target(read.columns[0]);
   chosen.lines = std::move(read.lines);
+  chosen.decimal_commas = read.has_decimal_commas;
   chosen.notes.insert(chosen.notes.end(), read.notes.begin(), read.notes.end());
   std::vector<std::string> unused = table.names();
   for (std::size_t k = 0; k < wanted.size(); ++k) {

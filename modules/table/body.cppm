@@ -17,6 +17,7 @@ import :cells;
 import :layout;
 import :records;
 import :source;
+import :text;
 
 namespace lsq::reading {
 
@@ -89,8 +90,8 @@ std::vector<Block> cut_blocks(std::string_view text, char separator,
 
 template <typename Cells>
 bool all_blank(const Cells& cells) {
-  return std::ranges::all_of(
-      cells, [](std::string_view cell) { return content(cell).empty(); });
+  return std::ranges::all_of(cells,
+                             [](std::string_view cell) { return trim(cell).empty(); });
 }
 
 // Gives each row of the grid its line, past empty lines and line ends inside cells.

@@ -16,14 +16,6 @@ import :text;
 
 namespace lsq::reading {
 
-// The text of a cell. Quotes that follow a space after the separator are still on it.
-std::string_view content(std::string_view cell) {
-  const std::string_view text = trim(cell);
-  const bool in_quotes = cell.starts_with(' ') && text.size() >= 2 &&
-                         text.starts_with('"') && text.ends_with('"');
-  return in_quotes ? trim(text.substr(1, text.size() - 2)) : text;
-}
-
 // 1,234 and 01/02/2024 can each be read in two ways.
 enum Convention { american, european };
 
@@ -111,7 +103,7 @@ private:
 enum class Holds { nothing, mark, value, word };
 
 Holds what_is_in(std::string_view cell, const MissingMarks& marks) {
-  const std::string_view text = content(cell);
+  const std::string_view text = trim(cell);
   if (text.empty()) {
     return Holds::nothing;
   }

@@ -34,7 +34,8 @@ struct Column {
 struct Columns {
   std::vector<Column> columns;      ///< In the order in which they were asked for.
   std::vector<std::uint32_t> lines; ///< The line of the file where each row starts.
-  std::vector<std::string> notes; ///< Choices made in reading that a user should know.
+  std::vector<std::string> notes;  ///< Choices made in reading that a user should know.
+  bool has_decimal_commas = false; ///< Whether any number was read with one.
 };
 
 /// How to take a column's cells.

@@ -69,8 +69,9 @@ bool belongs_to_footer(const Row& row, bool after_gap, const Sample& sample) {
   }
   const bool alone = row.filled() == 1 && shape.reach > 1 && !is_digit(label[0]);
   return shape.value_columns() > 0 &&
-         (has_caption(label) || (alone && (after_gap || out_of_place)) ||
-          (reads_as_a_remark(label) && (alone || out_of_place)));
+         ((alone && (after_gap || out_of_place)) ||
+          ((has_caption(label) || reads_as_a_remark(label)) &&
+           (alone || shape.among_values(row, Holds::word) > 0)));
 }
 
 // How many of a file's last rows are still data.

@@ -35,7 +35,7 @@ struct Header {
 std::size_t count_expected(const Row& row, const Expected& expected) {
   return static_cast<std::size_t>(
       std::ranges::count_if(row.record.cells, [&](const std::string& cell) {
-        return cell.size() < 1000 && expected.contains(spelling_key(content(cell)));
+        return cell.size() < 1000 && expected.contains(spelling_key(trim(cell)));
       }));
 }
 

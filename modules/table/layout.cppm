@@ -2,7 +2,6 @@
 module;
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <optional>
 #include <stdexcept>
@@ -19,6 +18,7 @@ import :header;
 import :reader;
 import :records;
 import :sample;
+import :separators;
 import :source;
 import :text;
 
@@ -26,40 +26,6 @@ namespace lsq::reading {
 
 // The longest row. Arrow counts a block's bytes in 31 bits.
 constexpr std::size_t max_row_bytes = 16'000'000;
-
-struct Separator {
-  char character;
-  std::size_t gap = 0; // for aligned columns: how many spaces stand for a tab
-};
-
-// A tab or a semicolon is seldom there by chance, while a comma may be a decimal one.
-// The last is a control character that no text holds: it reads a file as one column.
-constexpr auto separators = std::to_array<Separator>(
-    {{'\t'}, {';'}, {'|'}, {','}, {'\t', 1}, {'\t', 2}, {'\x1F'}});
-
-// Aligned columns as tab-separated ones, line for line.
-std::string with_tabs(std::string_view text, std::size_t gap) {
-  std::string tabbed;
-  tabbed.reserve(text.size());
-  bool in_quotes = false;
-  bool at_line_start = true;
-  for (std::size_t at = 0; at < text.size();) {
-    const char c = text[at];
-    if (in_quotes || (c != ' ' && c != '\t')) {
-      at_line_start = c == '\n' || c == '\r';
-      const bool opens = tabbed.empty() || tabbed.back() < ' ' || tabbed.back() == '"';
-      in_quotes = !at_line_start && (c == '"' ? !in_quotes && opens : in_quotes);
-      tabbed += text[at++];
-      continue;
-    }
-    const std::size_t end = std::min(text.find_first_not_of(" \t", at), text.size());
-    if (!at_line_start && end < text.size() && text[end] != '\n' && text[end] != '\r') {
-      tabbed += end - at >= gap ? '\t' : c;
-    }
-    at = end;
-  }
-  return tabbed;
-}
 
 // Enough lines to get past a long preamble, but few if they are long.
 std::string_view first_lines(std::string_view text) {
@@ -106,8 +72,7 @@ Layout find_layout(std::string_view text, const Expected& expected,
   std::size_t most_value_rows = 0;
   for (const Separator separator : separators) {
     const bool is_last = separator.character == separators.back().character;
-    Layout layout{separator, separator.gap > 0 ? owned(with_tabs(head, separator.gap))
-                                               : Text{head, {}}};
+    Layout layout{separator, prepared({head, {}}, head, separator)};
     if (!is_last &&
         layout.head.view.find(separator.character) == std::string_view::npos) {
       continue;

@@ -33,7 +33,7 @@ public:
   // Reads column j of the grid into `codes`, as places in levels().
   void read(const Grid& grid, std::size_t j, const MissingMarks& marks, double* codes) {
     for (std::size_t i = 0; i < grid.rows() && !is_full(); ++i) {
-      const std::string_view text = content(grid.cell(i, j));
+      const std::string_view text = trim(grid.cell(i, j));
       auto found = places_.find(text);
       if (found == places_.end()) {
         if (marks.among_categories(text)) {

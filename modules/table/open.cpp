@@ -24,6 +24,7 @@ import :header;
 import :layout;
 import :records;
 import :sample;
+import :separators;
 import :source;
 import :tally;
 
@@ -153,9 +154,7 @@ void find_table(Table::Contents& table, const ReadOptions& options) {
                                 counted(max_columns, "column"));
   }
   require_header_fits(layout);
-  if (layout.separator.gap > 0) {
-    table.text = owned(with_tabs(table.text.view, layout.separator.gap));
-  }
+  table.text = prepared(table.text, first_lines(table.text.view), layout.separator);
 
   const std::size_t first = first_data_row(layout);
   const std::size_t top = layout.header ? layout.header->row : first;

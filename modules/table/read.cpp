@@ -70,8 +70,9 @@ struct Job {
 
 class Reader {
 public:
-  explicit Reader(const Table::Contents& table)
+  Reader(const Table::Contents& table, bool commas_before)
       : table_(table), evidence_(table.evidence) {
+    evidence_.commas_before = commas_before;
     const std::span<const Block> blocks = table.body.blocks;
     const std::size_t each = blocks.size() / 32 + 1;
     for (std::size_t b = 0; b < blocks.size(); b += each) {
@@ -158,6 +159,7 @@ private:
     require_consistent(column.name, tally, choose_convention(tally, evidence_));
     note_choices(column.name, tally, job.convention, evidence_, result_.notes);
     column.missing = tally.missing;
+    result_.has_decimal_commas |= tally.numbers > 0 && job.convention == european;
     if (tally.numbers + tally.dates > 0) {
       column.kind = tally.dates > 0 ? ColumnKind::date : ColumnKind::number;
     }
@@ -217,8 +219,9 @@ private:
 
 } // namespace
 
-Columns Table::read(const std::vector<Wanted>& wanted) const {
-  return naming(source(), [&] { return Reader(*contents_).read(wanted); });
+Columns Table::read(const std::vector<Wanted>& wanted, bool commas_before) const {
+  return naming(source(),
+                [&] { return Reader(*contents_, commas_before).read(wanted); });
 }
 
 } // namespace lsq

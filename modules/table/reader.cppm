@@ -64,8 +64,9 @@ public:
   /// message lists the near ones.
   std::size_t find(std::string_view name) const;
 
-  /// The values of some columns, read in one pass on all cores.
-  Columns read(const std::vector<Wanted>& wanted) const;
+  /// The values of some columns, read in one pass on all cores. If an earlier file of the
+  /// same data had decimal commas, say so: then 1.234 is not taken for a fraction unproven.
+  Columns read(const std::vector<Wanted>& wanted, bool commas_before = false) const;
 
   /// Hands `write` the table as comma-separated UTF-8, piece by piece, with more columns
   /// on its right. Text that a spreadsheet would run as a formula gets a ' in front.

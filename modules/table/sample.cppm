@@ -14,6 +14,7 @@ module lsq.table:sample;
 
 import :cells;
 import :records;
+import :text;
 
 namespace lsq::reading {
 
@@ -29,7 +30,7 @@ struct Row {
   }
 
   std::size_t width() const { return holds.size(); }
-  std::string_view text(std::size_t j) const { return content(record.cells[j]); }
+  std::string_view text(std::size_t j) const { return trim(record.cells[j]); }
   std::size_t count(Holds kind) const {
     return static_cast<std::size_t>(std::ranges::count(holds, kind));
   }

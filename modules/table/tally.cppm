@@ -105,7 +105,7 @@ bool starts_with_year(std::string_view date) {
 
 double read_cell(Tally& tally, std::size_t line, std::string_view cell,
                  Convention convention, const MissingMarks& marks) {
-  const std::string_view text = content(cell);
+  const std::string_view text = trim(cell);
   std::optional<Value> value = read_value(text, convention);
   if (value ? marks.has(value->number) && !value->is_date : marks.among_values(text)) {
     ++tally.missing;
@@ -160,6 +160,7 @@ struct Evidence {
   std::optional<Decimal> given;
   char separator = ',';
   std::array<bool, 2> seen{};
+  bool commas_before = false; // in an earlier file of the same data
 
   void add(const Tally& tally) {
     if (tally.numbers > tally.words + tally.dates) {
@@ -197,17 +198,19 @@ std::optional<Convention> choose_convention(const Tally& tally, const Evidence& 
 
   //| Every point or comma here has three digits after it. Ask the other columns.
   const bool has_point = tally.ambiguous.cell.find('.') != std::string::npos;
+  const bool in_dollars = tally.unit == "$" || tally.unit == "£" || tally.unit == "¥";
   if (file.seen[european]) {
-    const bool in_doubt = file.seen[american] || (has_point && file.separator == ',');
+    const bool in_doubt =
+        file.seen[american] || in_dollars || (has_point && file.separator == ',');
     return in_doubt ? std::nullopt : std::optional(european);
   }
 
   //| Last come the separator and the currency: a file with commas between its cells,
   //| or with prices in dollars, has decimal points.
   const bool points_are_usual =
-      has_point ? !(file.separator == ';' && (tally.whole || tally.unit == "€"))
-                : file.separator == ',' || tally.unit == "$" || tally.unit == "£" ||
-                      tally.unit == "¥";
+      !file.commas_before &&
+      (has_point ? !(file.separator == ';' && (tally.whole || tally.unit == "€"))
+                 : file.separator == ',' || in_dollars);
   return file.seen[american] || points_are_usual ? std::optional(american)
                                                  : std::nullopt;
 }

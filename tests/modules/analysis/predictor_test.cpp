@@ -82,6 +82,14 @@ TEST(Predict, KeepsEveryRowAndSaysWhatIsWrong) {
   EXPECT_EQ(predict(model, "g,x\n").prediction.size(), 0U);
 }
 
+TEST(Predict, DoubtsAPointAfterAFitToDecimalCommas) {
+  const ScratchFolder folder;
+  lsq::save_predictor(folder / "m.json", fit("x;y\n1.000;0,5\n2.000;1\n4.000;2\n"));
+  const lsq::Predictor model = lsq::load_predictor(folder / "m.json");
+  EXPECT_THAT(error_of([&] { predict(model, "x\n3.000\n"); }), HasSubstr("--decimal"));
+  EXPECT_NEAR(predict(model, "x\n3000.0\n").prediction[0], 1.5, 1e-12);
+}
+
 TEST(Predict, FlagsAnUnseenCombination) {
   const lsq::Predictor model =
       fit("a,b,y\n1,1.1,2\n2,1.9,5\n3,3.2,5\n4,3.9,9\n5,5.1,9\n");

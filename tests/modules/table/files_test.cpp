@@ -48,37 +48,39 @@ std::string repeated(const std::string& text, std::size_t times) {
 
 TEST(Files, GiveTheSameColumnsHoweverTheyAreSaved) {
   const std::string rows = "1.5,3\n2,4.5\n1200,-7\n";
-  for (const auto& [text, how] : Pairs{
-           {"x,y\n" + rows, "clean"},
-           {"\uFEFFx,y\r\n1.5,3\r\n2,4.5\r\n1200,-7", "Excel"},
-           {"x,y\r1.5,3\r2,4.5\r1200,-7\r", "old Mac"},
-           {"x,y\r\r\n1.5,3\r\r\n2,4.5\r\r\n1200,-7\r\r\n", "Python on Windows"},
-           {"sep=;\nx;y\n1,5;3\n2;4,5\n1.200;-7\n", "German Excel"},
-           {"x\ty\n1,5\t3\n2\t4,5\n1 200\t-7\n", "French, with tabs"},
-           {"x,y\n\"1,5\",3\n2,\"4,5\"\n1200,-7\n", "decimal commas in quotes"},
-           {"x,y\n$1.50,3\n$2.00,4.5\n\"$1,200.00\",(7)\n", "accounts"},
-           {"\"\",\"x\",\"y\"\n\"1\",1.5,3\n\"2\",2,4.5\n\"3\",1200,-7\n", "write.csv"},
-           {"\"x\" \"y\"\n\"1\" 1.5 3\n\"2\" 2 4.5\n\"3\" 1200 -7\n", "write.table"},
-           {"        x    y\n0     1.5  3.0\n1     2.0  4.5\n2  1200.0 -7.0\n",
-            "pandas, printed"},
-           {"# x y\n1.5e+00 3e+00\n2e+00 4.5e+00\n1.2e+03 -7e+00\n", "numpy.savetxt"},
-           {"town name    x    y\nNew York   1.5    3\nRome   2  4.5\nOslo  1200  -7\n",
-            "aligned"},
-           {"| x | y |\n|---|--:|\n| 1.5 | 3 |\n| 2 | 4.5 |\n| 1200 | -7 |\n",
-            "Markdown"},
-           {" X , \"Y\"\n1.5 , 3\n 2, \"4.5\"\n1200 ,-7\n",
-            "stray spaces and capitals"},
-           {"Sales, by year\n\nx,y\n" + rows, "a title"},
-           {"Report,\n,\nx,y\n" + rows + ",\n,\n", "a title and empty rows, padded"},
-           {"Station,Oslo\nRows,3\n\nx,y\n" + rows, "export details"},
-           {"x,y\nm,kg\n" + rows, "units"},
-           {"x,y\n" + rows + "\nSource: NASA, 2020\nAll rights reserved\n", "a footer"},
-           {"x,y\n" + rows + "Total,0.5\n", "a total"},
-           {"x,y\n1.5,3\n\n  \n,\n# checked\n2,4.5\n1200,-7\n", "gaps and a comment"},
-           {",,\n,x,y\n,1.5,3\n,2,4.5\n,1200,-7\n", "starting at cell B2"},
-           {"x,y,\n" + rows, "a separator after the header"},
-           {"x,y\n1.5,3,\n2,4.5,\n1200,-7\n", "separators after some rows"},
-           {"x,y,note\n1.5,3,\"a,\n\"\"b\"\"\"\n2,4.5,5\" c\n1200,-7,\n", "quotes"}}) {
+  for (
+      const auto& [text, how] : Pairs{
+          {"x,y\n" + rows, "clean"},
+          {"\uFEFFx,y\r\n1.5,3\r\n2,4.5\r\n1200,-7", "Excel"},
+          {"x,y\r1.5,3\r2,4.5\r1200,-7\r", "old Mac"},
+          {"x,y\r\r\n1.5,3\r\r\n2,4.5\r\r\n1200,-7\r\r\n", "Python on Windows"},
+          {"sep=;\nx;y\n1,5;3\n2;4,5\n1.200;-7\n", "German Excel"},
+          {"x\ty\n1,5\t3\n2\t4,5\n1 200\t-7\n", "French, with tabs"},
+          {"x,y\n\"1,5\",3\n2,\"4,5\"\n1200,-7\n", "decimal commas in quotes"},
+          {"x,y\n$1.50,3\n$2.00,4.5\n\"$1,200.00\",(7)\n", "accounts"},
+          {"\"\",\"x\",\"y\"\n\"1\",1.5,3\n\"2\",2,4.5\n\"3\",1200,-7\n", "write.csv"},
+          {"\"x\" \"y\"\n\"1\" 1.5 3\n\"2\" 2 4.5\n\"3\" 1200 -7\n", "write.table"},
+          {"        x    y\n0     1.5  3.0\n1     2.0  4.5\n2  1200.0 -7.0\n",
+           "pandas, printed"},
+          {"# x y\n1.5e+00 3e+00\n2e+00 4.5e+00\n1.2e+03 -7e+00\n", "numpy.savetxt"},
+          {"town name    x    y\nNew York   1.5    3\nRome   2  4.5\nOslo  1200  -7\n",
+           "aligned"},
+          {"| x | y |\n|---|--:|\n| 1.5 | 3 |\n| 2 | 4.5 |\n| 1200 | -7 |\n",
+           "Markdown"},
+          {" X , \"Y\"\n1.5 , 3\n 2, \"4.5\"\n1200 ,-7\n", "stray spaces and capitals"},
+          {"x, note, y\n1.5, \"a, \"\"b\"\"\", 3\n2, c \"d\", 4.5\n \"1,200\", e, -7\n",
+           "spaces before quotes"},
+          {"Sales, by year\n\nx,y\n" + rows, "a title"},
+          {"Report,\n,\nx,y\n" + rows + ",\n,\n", "a title and empty rows, padded"},
+          {"Station,Oslo\nRows,3\n\nx,y\n" + rows, "export details"},
+          {"x,y\nm,kg\n" + rows, "units"},
+          {"x,y\n" + rows + "\nSource: NASA, 2020\nAll rights reserved\n", "a footer"},
+          {"x,y\n" + rows + "Total,0.5\n", "a total"},
+          {"x,y\n1.5,3\n\n  \n,\n# checked\n2,4.5\n1200,-7\n", "gaps and a comment"},
+          {",,\n,x,y\n,1.5,3\n,2,4.5\n,1200,-7\n", "starting at cell B2"},
+          {"x,y,\n" + rows, "a separator after the header"},
+          {"x,y\n1.5,3,\n2,4.5,\n1200,-7\n", "separators after some rows"},
+          {"x,y,note\n1.5,3,\"a,\n\"\"b\"\"\"\n2,4.5,5\" c\n1200,-7,\n", "quotes"}}) {
     SCOPED_TRACE(how);
     EXPECT_THAT(column(text, "x").values, ElementsAre(1.5, 2, 1200));
     EXPECT_THAT(column(text, "y").values, ElementsAre(3, 4.5, -7));
@@ -112,6 +114,7 @@ TEST(Files, SayWhatWasSkipped) {
       ElementsAre(HasSubstr("Line 1 is skipped"), HasSubstr("Line 6 is skipped")));
   EXPECT_THAT(column("rating,x\nAverage,1\nGood,2\nAverage,3\n").values,
               ElementsAre(1, 2, 3));
+  EXPECT_EQ(column("film,x,y\nUp,a,1\nAlien: Covenant,b,\n").values.size(), 2U);
 }
 
 TEST(Files, AreDecodedAsNamed) {
@@ -191,6 +194,7 @@ TEST(Faults, AreNamed) {
            {"x,y\n1/2/20,1\n3/14/20,2\n", "no century"},
            {"x;y\n1,234;1\n2,345;2\n", "--decimal"},
            {"x;y\n1.234;1\n950;2\n", "--decimal"},
+           {"x;y\n$1,234;1,2\n$2,345;2,3\n", "--decimal"},
            {"x;y\n1.5;1\n2,5;2\n", "'2,5' is not written like '1.5' on line 2"},
            {"x,y\n$5,1\n€5,2\n", "'€5' is not in the unit of '$5'"},
            {"x,y\n5%,1\n6,2\n", "'6' has no percent sign"},
