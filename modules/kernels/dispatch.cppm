@@ -3,6 +3,11 @@ module;
 #include <atomic>
 #include <cstddef>
 
+// GCC does not yet allow the `target` attribute in a module's interface.
+#if defined(__x86_64__) && defined(__clang__)
+#define CHOOSES_WIDTH
+#endif
+
 export module lsq.kernels:dispatch;
 
 import :pack;
@@ -11,7 +16,16 @@ namespace lsq::kernels {
 
 std::atomic<std::size_t> width_limit = lanes;
 
-#ifdef __x86_64__
+// The width to use when there is no choice, or nothing better.
+#if !defined(CHOOSES_WIDTH) && defined(__AVX512VL__)
+inline constexpr std::size_t base_width = 8;
+#elif !defined(CHOOSES_WIDTH) && defined(__AVX2__) && defined(__FMA__)
+inline constexpr std::size_t base_width = 4;
+#else
+inline constexpr std::size_t base_width = 2;
+#endif
+
+#ifdef CHOOSES_WIDTH
 // `target` lets these two use instructions that the rest of the program may not, and
 // `flatten` compiles the kernel into them.
 template <class Kernel>
@@ -30,13 +44,14 @@ template <class Kernel>
 export namespace lsq::kernels {
 
 /// Keeps the whole process to registers of at most this many numbers, to compare widths.
+/// It has no effect where the width is fixed at compile time, as it is under GCC.
 void limit_vector_width(std::size_t width) {
   width_limit = width;
 }
 
 /// How many numbers the kernels put in a register: 8 with AVX-512, 4 with AVX2, else 2.
 std::size_t vector_width() {
-#ifdef __x86_64__
+#ifdef CHOOSES_WIDTH
   static const std::size_t widest = [] {
     __builtin_cpu_init();
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) {
@@ -51,7 +66,7 @@ std::size_t vector_width() {
     }
   }
 #endif
-  return 2;
+  return base_width;
 }
 
 /// Runs `[&]<class Pack>() { … }` with the best Pack for this processor. Each function
@@ -60,13 +75,13 @@ template <class Kernel>
 auto vectorised(const Kernel& kernel) {
   //| The compiler makes a copy of the kernel for each width, and the program picks one
   //| as it runs. So one executable suits both an old laptop and a new server.
-#ifdef __x86_64__
+#ifdef CHOOSES_WIDTH
   const std::size_t width = vector_width();
   if (width > 2) {
     return width == 8 ? with_avx512(kernel) : with_avx2(kernel);
   }
 #endif
-  return kernel.template operator()<Pack<2>>();
+  return kernel.template operator()<Pack<base_width>>();
 }
 
 } // namespace lsq::kernels

@@ -7,6 +7,16 @@ module;
 
 export module lsq.kernels:pack;
 
+namespace lsq::kernels {
+
+// A vector register of doubles. Declared inside Pack, GCC would drop the attribute.
+template <std::size_t Width>
+struct Native {
+  using Register [[gnu::vector_size(Width * sizeof(double))]] = double;
+};
+
+} // namespace lsq::kernels
+
 /// Tuned inner loops. They trust their caller to have checked the shapes.
 export namespace lsq::kernels {
 
@@ -19,7 +29,7 @@ inline constexpr std::size_t lanes = 8;
 template <std::size_t Width>
 struct Pack {
   /// What one instruction works on.
-  using Register [[gnu::vector_size(Width * sizeof(double))]] = double;
+  using Register = Native<Width>::Register;
   /// How many registers a pack takes.
   static constexpr std::size_t parts = lanes / Width;
   /// Whether the processor has an instruction for a * b + c with one rounding.
@@ -33,7 +43,7 @@ struct Pack {
   Register part[parts]; // NOLINT(modernize-avoid-c-arrays)
 
   /// The eight numbers that start at `from`.
-  [[gnu::always_inline]] static Pack load(const double* from) {
+  [[gnu::always_inline]] static inline Pack load(const double* from) {
     Pack pack;
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
@@ -43,7 +53,8 @@ struct Pack {
   }
 
   /// The first `count` numbers at `from`, or eight if there are more. Zeros fill it up.
-  [[gnu::always_inline]] static Pack load(const double* from, std::size_t count) {
+  [[gnu::always_inline]] static inline Pack load(const double* from,
+                                                 std::size_t count) {
     if (count >= lanes) [[likely]] {
       return load(from);
     }
@@ -53,7 +64,7 @@ struct Pack {
   }
 
   /// Eight copies of a number.
-  [[gnu::always_inline]] static Pack all(double value) {
+  [[gnu::always_inline]] static inline Pack all(double value) {
     Pack pack;
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
@@ -63,7 +74,7 @@ struct Pack {
   }
 
   /// Writes the eight numbers, starting at `to`.
-  [[gnu::always_inline]] void store(double* to) const {
+  [[gnu::always_inline]] inline void store(double* to) const {
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
       const Register value = part[k];
@@ -72,7 +83,7 @@ struct Pack {
   }
 
   /// Writes the first `count` numbers, or all eight if there is room for more.
-  [[gnu::always_inline]] void store(double* to, std::size_t count) const {
+  [[gnu::always_inline]] inline void store(double* to, std::size_t count) const {
     if (count >= lanes) [[likely]] {
       store(to);
       return;
@@ -83,7 +94,7 @@ struct Pack {
   }
 
   /// The sum, lane by lane.
-  [[gnu::always_inline]] Pack operator+(const Pack& other) const {
+  [[gnu::always_inline]] inline Pack operator+(const Pack& other) const {
     Pack pack;
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
@@ -93,7 +104,7 @@ struct Pack {
   }
 
   /// The difference, lane by lane.
-  [[gnu::always_inline]] Pack operator-(const Pack& other) const {
+  [[gnu::always_inline]] inline Pack operator-(const Pack& other) const {
     Pack pack;
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
@@ -103,7 +114,7 @@ struct Pack {
   }
 
   /// The product, lane by lane.
-  [[gnu::always_inline]] Pack operator*(const Pack& other) const {
+  [[gnu::always_inline]] inline Pack operator*(const Pack& other) const {
     Pack pack;
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
@@ -113,7 +124,7 @@ struct Pack {
   }
 
   /// The smaller, lane by lane. Where either is NaN it keeps its own.
-  [[gnu::always_inline]] Pack min(const Pack& other) const {
+  [[gnu::always_inline]] inline Pack min(const Pack& other) const {
     Pack pack;
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
@@ -124,7 +135,7 @@ struct Pack {
 
   /// Every other lane of a and then of b, starting with lane `First`, which is 0 or 1.
   template <std::size_t First>
-  [[gnu::always_inline]] static Pack alternate(const Pack& a, const Pack& b) {
+  [[gnu::always_inline]] static inline Pack alternate(const Pack& a, const Pack& b) {
     Pack pack;
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
@@ -144,7 +155,8 @@ struct Pack {
   }
 
   /// a * b + c with one rounding, as `std::fma` gives it. Slow unless #fuses.
-  [[gnu::always_inline]] static Pack fma(const Pack& a, const Pack& b, const Pack& c) {
+  [[gnu::always_inline]] static inline Pack fma(const Pack& a, const Pack& b,
+                                                const Pack& c) {
     Pack pack;
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < parts; ++k) {
@@ -163,8 +175,8 @@ struct Pack {
   }
 
   /// a * b + c in the fastest way: with one rounding if #fuses, and else with two.
-  [[gnu::always_inline]] static Pack multiply_add(const Pack& a, const Pack& b,
-                                                  const Pack& c) {
+  [[gnu::always_inline]] static inline Pack multiply_add(const Pack& a, const Pack& b,
+                                                         const Pack& c) {
     if constexpr (fuses) {
       return fma(a, b, c);
     } else {
@@ -173,7 +185,7 @@ struct Pack {
   }
 
   /// The sum of the eight numbers, in one fixed order.
-  [[gnu::always_inline]] double sum() const {
+  [[gnu::always_inline]] inline double sum() const {
     std::array<double, lanes> x;
     store(x.data());
     return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));

@@ -27,12 +27,12 @@ struct Panel {
   std::size_t rows;
 
   // The rows, rounded up to whole packs. The extra ones hold zeros.
-  [[gnu::always_inline]] std::size_t height() const {
+  [[gnu::always_inline]] inline std::size_t height() const {
     return (rows + lanes - 1) / lanes * lanes;
   }
 
   // The pack that starts at row i of the column lies i * group numbers further on.
-  [[gnu::always_inline]] double* column(std::size_t j) const {
+  [[gnu::always_inline]] inline double* column(std::size_t j) const {
     return entries + j / group * group * height() + j % group * lanes;
   }
 };

@@ -52,19 +52,19 @@ template <class Pack>
 struct PrecisePack {
   Pack high, low;
 
-  [[gnu::always_inline]] static PrecisePack load(const PreciseMatrix& A, std::size_t i,
-                                                 std::size_t j) {
+  [[gnu::always_inline]] static inline PrecisePack load(const PreciseMatrix& A,
+                                                        std::size_t i, std::size_t j) {
     return {Pack::load(&A.high[j * A.rows + i]), Pack::load(&A.low[j * A.rows + i])};
   }
 
   // As for DoubleDouble, but the last tidying step is left until the end.
-  [[gnu::always_inline]] PrecisePack operator+(const PrecisePack& b) const {
+  [[gnu::always_inline]] inline PrecisePack operator+(const PrecisePack& b) const {
     const Pack sum = high + b.high;
     const Pack from_b = sum - high;
     return {sum, low + (((high - (sum - from_b)) + (b.high - from_b)) + b.low)};
   }
 
-  [[gnu::always_inline]] PrecisePack operator*(const PrecisePack& b) const {
+  [[gnu::always_inline]] inline PrecisePack operator*(const PrecisePack& b) const {
     const Pack product = high * b.high;
     const Pack lost = Pack::fma(high, b.high, product * Pack::all(-1));
     return {product,
@@ -72,8 +72,8 @@ struct PrecisePack {
   }
 
   template <std::size_t First>
-  [[gnu::always_inline]] static PrecisePack alternate(const PrecisePack& a,
-                                                      const PrecisePack& b) {
+  [[gnu::always_inline]] static inline PrecisePack alternate(const PrecisePack& a,
+                                                             const PrecisePack& b) {
     return {Pack::template alternate<First>(a.high, b.high),
             Pack::template alternate<First>(a.low, b.low)};
   }

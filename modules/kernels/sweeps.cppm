@@ -32,21 +32,21 @@ struct Strip {
 
   std::size_t top, rows;
 
-  [[gnu::always_inline]] Pack load(const double* column, std::size_t k) const {
+  [[gnu::always_inline]] inline Pack load(const double* column, std::size_t k) const {
     return Pack::load(column + top + k * lanes, Count > 1 ? lanes : rows);
   }
 
   // Sends for a pack of the strip after next, if the column has one.
-  [[gnu::always_inline]] void prefetch(const double* column, std::size_t n,
-                                       std::size_t k) const {
+  [[gnu::always_inline]] inline void prefetch(const double* column, std::size_t n,
+                                              std::size_t k) const {
     const std::size_t ahead = top + 3 * rows <= n ? 2 * rows : 0;
     __builtin_prefetch(column + top + ahead + k * lanes);
   }
 
   // X has n rows, and is stored column after column.
   template <bool Prefetch>
-  [[gnu::always_inline]] Packs predict(const double* X, std::size_t n,
-                                       Linear model) const {
+  [[gnu::always_inline]] inline Packs predict(const double* X, std::size_t n,
+                                              Linear model) const {
     Packs sums{};
     for (std::size_t j = 0; j < model.weights.size(); ++j) {
       const Pack weight = Pack::all(model.weights[j]);

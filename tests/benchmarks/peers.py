@@ -19,6 +19,7 @@ Peer = Callable[[Array, Array], Work]
 
 LEARNING_RATE, EPOCHS = 0.002, 1000
 PENALTIES = np.geomspace(3, 3e-3, 100)
+FOLDS = KFold(5, shuffle=True, random_state=42)
 
 
 def _centred(X: Array, y: Array) -> tuple[Array, Array]:
@@ -98,14 +99,22 @@ def converged_lasso_path(X: Array, y: Array) -> Work:
 
 def lasso_cv(X: Array, y: Array) -> Work:
     X, y = _standardised(X, y)
-    folds = KFold(5, shuffle=True, random_state=42)
-    return lambda: linear_model.LassoCV(alphas=PENALTIES, cv=folds, n_jobs=-1).fit(X, y).coef_
+    return lambda: linear_model.LassoCV(alphas=PENALTIES, cv=FOLDS).fit(X, y).coef_
 
 
 def ridge_cv(X: Array, y: Array) -> Work:
-    """Leave-one-out, which scikit-learn does far faster than five folds."""
+    """Each fold fits all penalties at once, as copies of y. RidgeCV is several times slower."""
     X, y = _standardised(X, y)
-    return lambda: linear_model.RidgeCV(alphas=len(y) * PENALTIES).fit(X, y).coef_
+
+    def work() -> Array:
+        errors = np.zeros_like(PENALTIES)
+        for train, test in FOLDS.split(X):
+            ridge = linear_model.Ridge(alpha=len(train) * PENALTIES, copy_X=False)
+            ridge.fit(X[train], np.tile(y[train, None], len(PENALTIES)))
+            errors += ((ridge.predict(X[test]) - y[test, None]) ** 2).mean(axis=0)
+        return linear_model.Ridge(alpha=len(y) * PENALTIES[errors.argmin()]).fit(X, y).coef_
+
+    return work
 
 
 def z_scores(X: Array, _y: Array) -> Work:
