@@ -15,7 +15,7 @@ from .problems import Place, Problems, read_text
 from .source import CPP_SUFFIXES, Source
 
 READING_GUIDE = "docs/reading-guide.md"
-_FIRST_MODULES = ("matrix", "rng", "plot", "regression")
+_FIRST_MODULES = ("matrix", "rng", "plot", "regression", "kernels", "lesson", "table", "analysis")
 
 
 def only_shows(name: str) -> bool:

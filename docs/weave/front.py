@@ -44,16 +44,17 @@ def _sample(prose: Prose, directive: Directive) -> str:
     return ""
 
 
-def _chapters(prose: Prose, _: Directive) -> str:
-    steps = "".join(
-        _step(prose.context, page) for page in prose.context.book.pages_of(Kind.CHAPTER)
-    )
+def _chapters(prose: Prose, directive: Directive) -> str:
+    """Each chapter with a picture: the one that the directive names, or else its first."""
+    pages = prose.context.book.pages_of(Kind.CHAPTER)
+    chosen = dict(word.split(":") for word in directive.argument.split())
+    steps = "".join(_step(prose.context, page, chosen.get(page.mark, "")) for page in pages)
     return f'<ol class="path">{steps}</ol>'
 
 
-def _step(context: Context, page: Page) -> str:
-    figures = (name for name in context.files if name.startswith(f"figures/{page.name}/"))
-    first = next((name for name in figures if name.endswith(".1.svg")), None)
+def _step(context: Context, page: Page, chosen: str) -> str:
+    panels = [n for n in context.files if re.fullmatch(rf"figures/{page.name}/.*\.\d+\.svg", n)]
+    first = min(panels, key=lambda name: not name.endswith(f"-{chosen}.svg"), default=None)
     picture = f'<img src="{escape(first)}" alt="">' if first else ""
     title = f'<h3><a href="{page.url}">{title_of(context, page)}</a></h3>'
     text = f"<div>{title}<p>{summary_of(context, page)}</p></div>"

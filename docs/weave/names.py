@@ -54,8 +54,9 @@ class Names:
         # A bare word such as `fit` or `loss` is too often a variable.
         entries = self._qualified.get(f"lsq::{name}")
         distinctive = match[2] or re.search(r"_|::|^[A-Z][a-z]", name)
-        own = self._own_names(place.path.rpartition("/")[0])
-        return entries[0].url if entries and distinctive and name not in own else None
+        own = self._own_names("/".join(place.path.split("/")[:2]))
+        ambiguous = name in own or (name.islower() and name in self._methods)
+        return entries[0].url if entries and distinctive and not ambiguous else None
 
     def in_example(self, code: str, place: Place) -> dict[int, Link]:
         """No compiler sees a fenced block, so at least its `lsq::` names must exist."""
