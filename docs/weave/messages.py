@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from markdown_it.token import Token
+
 from .markup import PARSER
 from .problems import Place, read_text
 
@@ -28,10 +30,9 @@ def with_formulas(translation: str, english: str) -> str:
     return re.sub(re.escape(FORMULA), lambda _: next(formulas, FORMULA), translation)
 
 
-@cache
 def has_words(message: str) -> bool:
     """False for a cell that holds only a number, a formula or code, and for Chinese."""
-    tokens = PARSER.parseInline(message)[0].children or []
+    tokens = _tokens(message)
     return any(token.type == "text" and re.search("[A-Za-z]{2}", token.content) for token in tokens)
 
 
@@ -46,15 +47,21 @@ def faults_of(message: str, translation: str) -> list[str]:
             faults.append(f"adds the {kind} {text}")
     if translation.count(FORMULA) != message.count(FORMULA):
         faults.append(f"does not have {FORMULA} as often as the English")
+    tags = [token.content for token in _tokens(translation) if token.type == "html_inline"]
     for tag in ("b", "i"):
-        if translation.count(f"<{tag}>") != translation.count(f"</{tag}>"):
+        if tags.count(f"<{tag}>") != tags.count(f"</{tag}>"):
             faults.append(f"does not close its <{tag}>")
     return faults
 
 
+@cache
+def _tokens(text: str) -> list[Token]:
+    return PARSER.parseInline(text)[0].children or []
+
+
 def _fixed_parts(text: str) -> set[tuple[str, str]]:
     parts = set()
-    for token in PARSER.parseInline(text)[0].children or []:
+    for token in _tokens(text):
         content = token.content
         match token.type:
             case "maths":

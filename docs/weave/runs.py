@@ -103,11 +103,15 @@ def _check_built(book: Book, run: Run) -> bool:
     current = (listed.is_file() and program in read_text(listed).split()) or (
         cache.is_file() and "LSQ_ARROW:BOOL=ON" in read_text(cache)
     )
-    if current and "/" not in program and (book.build / "bin" / program).is_file():
+    if not current:
+        fault = "LSQ_ARROW is off, so the pages that need Apache Arrow lack their output"
+        fix = "`./book docs --strict` installs it"
+        book.problems.add(Place("build/CMakeCache.txt"), fault, fix)
+    elif "/" in program or not (book.build / "bin" / program).is_file():
+        fault = f"build/bin/{program} is not built, so the page lacks its output"
+        book.problems.add(Place(run.place.path), fault, "Mend what keeps it from compiling")
+    else:
         return True
-    fault = f"build/bin/{program} is not built, so the page lacks its output"
-    fix = "Mend it if it does not compile. If it needs Arrow, `./book docs --strict` builds it"
-    book.problems.add(Place(run.place.path), fault, fix)
     return False
 
 

@@ -170,7 +170,7 @@ def test_a_program_that_the_configuration_leaves_out_loses_only_its_output(book)
     assert book.docs().returncode == 0
     assert "Share the total out" in book.page()
     assert "2.125" not in book.page()
-    assert_fails(book, "01-mean is not built")
+    assert_fails(book, "LSQ_ARROW is off")
 
 
 def test_a_chapter_that_stops_compiling_shows_no_old_output(book):

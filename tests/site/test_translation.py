@@ -107,6 +107,13 @@ def test_a_faulty_translation_is_named_without_a_build(book, old, new, message):
     assert not (book.root / "build/site").exists()
 
 
+def test_a_translation_may_reorder_and_use_tags(book):
+    old = r"译 Add the $n$ numbers with `lsq::total`, and divide, as \\eqref{mean} says."
+    book.edit(CATALOGUE, old, r"按\\eqref{mean}，用 `lsq::total` <b>“加”</b> $n$ 个数，见 `<i>`。")
+    assert book.docs("--strict").returncode == 0
+    assert "<b>“加”</b>" in book.page(CHINESE)
+
+
 def test_a_phrase_that_loses_its_placeholder_falls_back_to_english(book):
     book.edit("docs/zh/interface.po", "译 Chapter {mark}", "第 {number} 章")
     done = book.docs("--strict")
