@@ -10,6 +10,8 @@ using namespace lsq::chapter1;
 
 //| A C++ program starts at `main`, which receives the words of the command line. These
 //| five numbers decide the whole run.
+//|
+//| > **C++.** `using namespace` lets us write `train` for `lsq::chapter1::train`.
 int main(int argc, char** argv) {
   double eta = 0.01;
   std::size_t epochs = 2000;
@@ -18,6 +20,7 @@ int main(int argc, char** argv) {
   std::size_t seed = 42;
 
   //| Each gets an option, with the least and greatest value that it accepts.
+  //| `100'000` is Python's `100_000`.
   lsq::Lesson lesson("01-gradient-descent", "Chapter 1: gradient descent");
   lesson.option("--learning-rate", eta, "Size of a step", {1e-12, 1000});
   lesson.option("--epochs", epochs, "Number of steps", {1, 100'000});

@@ -1,7 +1,8 @@
 //| > **C++.** A file opens by naming what it needs. `#include` brings in a piece of the
 //| > standard library and `import` one of the book's modules, much like Python's
 //| > `import` or Rust's `use`. `export module` gives this file a name of its own, and
-//| > `export namespace` makes what is between its braces public.
+//| > `export namespace` makes what is between its braces public. Read `std::vector`
+//| > as Python's `std.vector`, where `std` is the standard library.
 module;
 
 #include <cmath>
@@ -32,6 +33,9 @@ struct Line {
 
 //| The line's guess for a sample is its height at that sample's $x_i$.
 //| $$ \hat y_i = w x_i + b \label{line_prediction} $$
+//|
+//| > **C++.** This is `def predict(line, x)`. The first `double` is the type of the
+//| > result. Braces do the job of Python's indentation, and `;` ends a statement.
 double predict(Line line, double x) {
   return line.w * x + line.b;
 }
@@ -39,11 +43,12 @@ double predict(Line line, double x) {
 //| ## Data with a known answer
 //| We hide a line in the data ourselves, so that we can tell later whether it was found.
 //|
-//| > **C++.** `constexpr` marks a constant. Braces fill a struct's fields.
+//| > **C++.** `constexpr` marks a constant that is known before the program runs.
+//| > Braces fill a struct's fields.
 constexpr Line truth{.w = 3, .b = 2};
 
-//| The same seed always gives the same "random" numbers, so your run will match this
-//| page to the last digit.
+//| `random` is a generator that starts from a number, the *seed*. The same seed always
+//| gives the same "random" numbers, so your run will match this page to the last digit.
 //|
 //| > **C++.** `std::vector<Point>` is a growable list of points, and `push_back`
 //| > appends to it. `std::size_t` is the type for counts. This `for` is
@@ -55,6 +60,8 @@ std::vector<Point> make_data(std::size_t n, double noise, std::size_t seed) {
     //| Draw an $x_i$ between −5 and 5, go to the true line, and miss it by a random
     //| amount $\varepsilon_i$ of at most `noise`.
     //| $$ y_i = 3 x_i + 2 + \varepsilon_i $$
+    //|
+    //| > **C++.** `const` promises that a variable keeps its first value.
     const double x = random.uniform(-5, 5);
     const double epsilon = random.uniform(-noise, noise);
     points.push_back({.x = x, .y = predict(truth, x) + epsilon});
@@ -74,7 +81,7 @@ double loss(Line line, std::span<const Point> points) {
   double sum = 0;
 
   //| Square each error, add the squares, and divide by $2n$. The loop reads as
-  //| `for x, y in points`.
+  //| `for x, y in points`, and its `&` looks at each point without copying it.
   //| $$ L = \frac{1}{2n} \sum_i e_i^2, \qquad e_i = \hat y_i - y_i \label{line_loss} $$
   for (const auto& [x, y] : points) {
     const double error = predict(line, x) - y;
@@ -114,8 +121,8 @@ Gradient gradient(Line line, std::span<const Point> points) {
 }
 
 //| ## Walking downhill
-//| Measure both slopes first, and only then move. Were we to change $w$ and then measure
-//| the slope for $b$, the two would describe different lines.
+//| Measure both rates first, and only then move. Were we to change $w$ and then measure
+//| the rate for $b$, the two would describe different lines.
 //|
 //| > **C++.** `line` is this function's own copy, so changing it is safe.
 Line step(Line line, std::span<const Point> points, double eta) {
@@ -137,6 +144,8 @@ struct Snapshot {
 
 //| Steps that are too long make the loss grow. Once it is a million times what we began
 //| with, we say that the run has blown up.
+//|
+//| > **C++.** `front()` and `back()` are Python's `[0]` and `[-1]`.
 bool has_blown_up(std::span<const Snapshot> history) {
   return history.back().loss > 1e6 * history.front().loss;
 }
@@ -144,6 +153,8 @@ bool has_blown_up(std::span<const Snapshot> history) {
 //| Training is the step, repeated. We start from the flat line $w = b = 0$. Each step
 //| looks at every sample once, and one such pass is called an *epoch*. `history[k]` is
 //| where we stand after $k$ of them.
+//|
+//| > **C++.** `&&` is `and`, `!` is `not`, and `++` adds one.
 std::vector<Snapshot> train(std::span<const Point> points, double eta,
                             std::size_t epochs) {
   Line line{.w = 0, .b = 0};
@@ -159,7 +170,8 @@ std::vector<Snapshot> train(std::span<const Point> points, double eta,
 //| Training needs neither of these. They help us to judge it.
 //|
 //| Even the true line misses each point by its noise. Noise spread evenly between $-a$
-//| and $a$ has the mean square $\sigma^2 = a^2/3$, and the loss is half a mean square.
+//| and $a$ has the mean square $a^2/3$. That is its *variance*, written $\sigma^2$, and
+//| the loss is half of it.
 //| $$ L_\text{floor} = \frac{\sigma^2}{2} = \frac{a^2}{6} \label{noise_floor} $$
 double noise_floor(double noise) {
   return noise * noise / 6;

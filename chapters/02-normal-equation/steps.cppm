@@ -24,8 +24,8 @@ struct Samples {
 //| `lsq::NumpyRandom` gives the same numbers as NumPy does after `np.random.seed`, as
 //| long as we ask for them in the same order. So first come all the $x_i$.
 //|
-//| > **C++.** `Vector x(n)` makes `n` zeros. Braces, as in `Vector{n}`, would instead
-//| > list the entries.
+//| > **C++.** `Vector x(n)` makes `n` zeros, and `Vector x(n, 1)` makes `n` ones.
+//| > Braces list the entries instead, so `Vector{5, 1}` holds a 5 and a 1.
 Samples make_data(std::size_t n, double noise, std::size_t seed) {
   NumpyRandom random(seed);
   Vector x(n);
@@ -33,7 +33,8 @@ Samples make_data(std::size_t n, double noise, std::size_t seed) {
     x[i] = random.uniform(0, 10);
   }
 
-  //| Then come the targets. This time the noise $\varepsilon_i$ follows a bell curve.
+  //| Then come the targets. This time the noise $\varepsilon_i$ follows a bell curve,
+  //| and `noise` is its typical size, or *standard deviation*.
   //| $$ y_i = 2.5\, x_i + 1.2 + \varepsilon_i $$
   Vector y(n);
   for (std::size_t i = 0; i < n; ++i) {

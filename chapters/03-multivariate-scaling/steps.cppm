@@ -19,8 +19,6 @@ export namespace lsq::chapter3 {
 //| ## Two features
 //| We make up the customers of a shop. Each has an age in years and an income in yuan.
 //| A `lsq::Dataset` holds a matrix `X` with a column for each feature, and the targets.
-//|
-//| > **C++.** The `'` in a number is only for the eye, like Python's `_`.
 Dataset make_customers(std::size_t n, std::size_t seed) {
   NumpyRandom random(seed);
   Dataset data{.X = Matrix(n, 2), .y = Vector(n)};
@@ -38,8 +36,9 @@ Dataset make_customers(std::size_t n, std::size_t seed) {
 }
 
 //| ## The shape of the bowl
-//| `lsq::factor_svd` finds the bowl's axes for us, and a *singular value* $s_k$ for
-//| each, largest first. The curvature along an axis follows from it.
+//| `lsq::factor_svd` finds the bowl's axes for us. For each it gives a *singular value*
+//| $s_k$, largest first: how far the predictions move for a step of 1 along that axis.
+//| (Its field `sigma` holds these, and not deviations.) The curvature follows.
 //| $$ \lambda_k = s_k^2 / n \label{axis_curvature} $$
 double curvature(const Matrix& X, std::size_t k) {
   const double s = factor_svd(X).sigma[k];
@@ -59,7 +58,9 @@ double bowl_condition(const Matrix& X) {
 }
 
 //| If the theory is right, we can tell the loss after $t$ epochs without running any.
-//| We start at zero, so the first offset $d$ is minus the exact answer.
+//| We start at zero, so the first offset is minus the exact answer, which
+//| `lsq::solve_by_qr` finds. The columns of `V` are the axes, and a dot product gives
+//| the part $d_k$ of the offset that lies along one.
 double forecast_loss(const Matrix& X, const Vector& y, double eta, double t) {
   const Vector exact = solve_by_qr(X, y);
   const Matrix axes = factor_svd(X).V;
@@ -130,7 +131,7 @@ Vector in_real_units(Vector theta, const std::vector<Scale>& scales) {
 }
 
 //| ## Knowing when to stop
-//| The gradient is zero at the bottom, so its length, or *norm*, tells how far we have
+//| The gradient is zero at the bottom, so its length, or *norm*, hints at how far we have
 //| to go. *Early stopping* ends the loop once it is a small part of what it was at first.
 //| $$ \| \nabla L \| \le \text{tolerance} \cdot \| \nabla L_0 \| \label{early_stop} $$
 bool is_level(const Matrix& X, const Vector& y, const Vector& theta, double tolerance) {

@@ -120,7 +120,7 @@ Trials split_many_times(const Dataset& data, double test_fraction, std::size_t c
 }
 
 //| ## Plain descent, for comparison
-//| Article 2 closes with a shorter recipe: no scaling, and a fixed number of epochs. A
+//| Many tutorials use a shorter recipe: no scaling, and a fixed number of epochs. A
 //| tolerance of 0 switches early stopping off.
 Descent plain_descent(const Dataset& train, double eta, std::size_t epochs,
                       const Vector& start) {
