@@ -177,7 +177,7 @@ def test_a_chapter_that_stops_compiling_shows_no_old_output(book):
     """Through `./book` itself, with a build whose compiler is the shell's syntax check."""
     for name in ("book", "environment.yml", "CMakePresets.json"):
         shutil.copy(CHECKOUT / name, book.root)
-    for name in ("environments", "docs/weave", "docs/theme"):
+    for name in ("environments", "docs/weave", "docs/tutor", "docs/theme"):
         shutil.copytree(CHECKOUT / name, book.root / name)
     shutil.copy(CHECKOUT / "docs/Doxyfile", book.root / "docs")
     for name, file in (("core", "environment.yml"), ("docs", "environments/docs.yml")):
