@@ -32,9 +32,7 @@ Diagnostics diagnose(const Model& model, const Inference& inference, const Matri
                      Vector(n, std::nan("")), Vector(n, std::nan(""))};
   for (std::size_t i = 0; i < n; ++i) {
     const double h = result.leverage[i];
-    if (has_full_leverage(h)) {
-      result.leverage[i] = 1;
-    } else if (s > 0) {
+    if (h < 1 && s > 0) {
       const double r = inference.residuals[i] / s / std::sqrt(1 - h);
       result.studentised[i] = r;
       result.cooks_distance[i] = r * r * h / (k * (1 - h));

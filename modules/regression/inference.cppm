@@ -120,8 +120,8 @@ Inference infer(const Model& model, const Matrix& X, const Vector& y,
   Orthogonalised fit = orthogonalise(model, X, y);
   clear_rounding(fit, y);
   const std::size_t slopes = form.weights.size() - form.set_aside.size();
-  Inference result{.coefficients{form.weights.size(), std::nullopt},
-                   .degrees_of_freedom = X.rows() - model.rank()};
+  Inference result{.degrees_of_freedom = X.rows() - model.rank()};
+  result.coefficients.resize(form.weights.size());
   summarise(result, fit, slopes);
 
   const auto dof = static_cast<double>(result.degrees_of_freedom);

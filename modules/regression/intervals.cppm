@@ -58,6 +58,18 @@ Matrix panel_of_terms(const ModelForm& form, const Matrix& X, std::size_t top) {
   return Z;
 }
 
+// Whether a row's leverage h is 1, for all that rounding lets us tell. A fitted row of
+// that kind has a coefficient to itself, so its residual is 0 whatever its y.
+bool has_full_leverage(double h, const Vector& terms, const Matrix& root) {
+  Vector sizes(terms.size()); // of what was added up to make each entry of Q
+  for (std::size_t j = 0; j < terms.size(); ++j) {
+    for (std::size_t k = 0; k <= j; ++k) {
+      sizes[j] += std::abs(terms[k] * root(k, j));
+    }
+  }
+  return std::abs(h - 1) < 1e-10 + 16 * epsilon * norm(sizes);
+}
+
 // Returns the leverages. On the way it calls visit(slab, top, Q, leverages) for each
 // panel of Q = ZW. Each slab of rows may be on a thread of its own.
 template <class Visit>
@@ -68,7 +80,8 @@ Vector visit_orthogonal_panels(const ModelForm& form, const Matrix& root,
   const std::size_t work = size + size * size / 4;
   for_each_slab(X, size, work, [&](std::size_t slab, std::size_t top, std::size_t end) {
     for (; top < end; top += panel_rows) {
-      Matrix Q = panel_of_terms(form, X, top) * root;
+      const Matrix Z = panel_of_terms(form, X, top);
+      Matrix Q = Z * root;
       const std::span<double> h = in_panel(std::span<double>(leverages), top);
       for (std::size_t j = 0; j < Q.columns(); ++j) {
         const std::span<const double> q = Q.column(j);
@@ -76,15 +89,15 @@ Vector visit_orthogonal_panels(const ModelForm& form, const Matrix& root,
           h[i] += q[i] * q[i];
         }
       }
+      for (std::size_t i = 0; i < h.size(); ++i) {
+        if (std::abs(h[i] - 1) < 0.01 && has_full_leverage(h[i], Z.row(i), root)) {
+          h[i] = 1;
+        }
+      }
       visit(slab, top, Q, h);
     }
   });
   return leverages;
-}
-
-// Such a row has a coefficient to itself, so its residual is 0 whatever its y.
-bool has_full_leverage(double h) {
-  return h > 1 - 1e-10;
 }
 
 void require_uncertainty_of(const Model& model, const Uncertainty& uncertainty) {

@@ -38,7 +38,7 @@ std::optional<Matrix> robust_covariance(const ModelForm& form,
         }
         sums[slab] = sums[slab] + transpose(Q) * Q;
       });
-  if (std::ranges::any_of(leverages, has_full_leverage)) {
+  if (largest_magnitude(leverages) >= 1) {
     return std::nullopt;
   }
   Matrix total(size, size);

@@ -122,6 +122,18 @@ TEST(Infer, ARowWithACategoryToItselfHasNoInfluenceOrRobustErrors) {
   }
 }
 
+// Its true leverage is within 1e-20 of 1, and its true influence is enormous.
+TEST(Infer, AWildRowUnderAPolynomialIsNeverCalledHarmless) {
+  for (std::size_t seed = 0; seed < 20; ++seed) {
+    auto [X, y] = random_problem(30, 1, seed);
+    X(4, 0) = 3e4;
+    const Model model = fit(X, y, {.degree = 3});
+    const Diagnostics rows = diagnose(model, infer(model, X, y), X);
+    EXPECT_EQ(rows.leverage[4], 1);
+    EXPECT_THAT(rows.cooks_distance[4], IsNan());
+  }
+}
+
 TEST(Infer, RefusesOtherDataAndAPenalisedModel) {
   for (const std::size_t n : both_paths) {
     const Dataset data = random_problem(n, 3);
