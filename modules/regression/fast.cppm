@@ -72,9 +72,13 @@ double largest_growth(const Matrix& R) {
   return 2 * norm(probe);
 }
 
+// The relative error of a dot product. It is largest for columns with few distinct
+// values, whose rounding errors all lean the same way.
+constexpr double product_error = 8 * epsilon;
+
 // Rounding disturbs each equation by about this much, when the solution is w.
 double disturbance(const Vector& w) {
-  return epsilon * (1 + norm(w));
+  return product_error * (1 + norm(w));
 }
 
 // The scaled normal equation, solved as RᵀRw = right.

@@ -52,7 +52,7 @@ std::optional<Orthogonalised> orthogonalise_fast(const Model& model, const Matri
                                                  const Vector& y) {
   const ModelForm& form = model.form();
   const std::optional<FastSolution> fast = solve_fast(X, y, form.has_intercept);
-  if (!fast || fast->growth * epsilon > 2e-11) {
+  if (!fast || fast->growth * product_error > 1e-10) {
     return std::nullopt;
   }
   const std::size_t p = X.columns();
