@@ -50,7 +50,8 @@ std::vector<double> digits_by_solver(const Dataset& data) {
   const Vector b = transpose(X) * y;
   const Model model = fit(data.X, y);
 
-  //| The next two work on $X$ itself. The last is the book's own default.
+  //| Each lambda is one way. The fourth and fifth work on $X$ itself, and the last is
+  //| the book's own default.
   const std::vector<std::function<Vector()>> solvers{
       [&] { return inverse(A) * b; },
       [&] { return solve(A, b); },
@@ -135,8 +136,8 @@ struct Memory {
   double difference;
 };
 
-//| Both lines compute $X^\top X \theta$, which is most of a gradient. Only the brackets
-//| differ, and with them the size of what is stored in between.
+//| `wrong` is $(X^\top X) \theta$ and `right` is $X^\top (X \theta)$. Either is most of a
+//| gradient. Only the brackets differ, and with them the size of what is stored.
 Memory two_bracketings(std::size_t n, std::size_t p, Random& random) {
   const Matrix X = noise_matrix(n, p, random);
   const Vector theta(p, 1);

@@ -63,6 +63,9 @@ struct TwoFits {
 };
 
 //| Someone slips a decimal point, and the largest target becomes ten times too large.
+//|
+//| > **C++.** `max_element` finds the place of the largest entry, and the `*` in front
+//| > means the entry at that place.
 TwoFits one_typo(const Dataset& clean) {
   Dataset typed = clean;
   *std::ranges::max_element(typed.y) *= 10;

@@ -39,7 +39,7 @@ std::string refusal(const std::function<void()>& attempt) {
   return "nothing was refused";
 }
 
-//| Other experiments are repeated, and we report the middle result.
+//| Other experiments are repeated, and we report the middle result, or *median*.
 double median(Vector values) {
   std::ranges::sort(values);
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
@@ -71,7 +71,10 @@ Damage broadcast_mse(const Dataset& data) {
 }
 
 //| We sort the rows by their target, as a price list might be, and cut off the last
-//| fifth. The lambda tells `sort` what to compare, like Python's `key=`.
+//| fifth.
+//|
+//| > **C++.** `std::iota` fills the list with 0, 1, 2 and so on. The lambda tells
+//| > `sort` what to compare, like Python's `key=`, and `{}` asks for the usual order.
 Split split_sorted(const Dataset& data) {
   std::vector<std::size_t> order(data.y.size());
   std::iota(order.begin(), order.end(), 0);
@@ -105,7 +108,7 @@ Gaps missing_values(Dataset data) {
   const std::string message = refusal([&] { fit(data.X, data.y); });
 
   //| Also wrong: write 0 in the gaps. Right: keep the complete rows. A NaN equals
-  //| nothing, not even itself, so only `std::isnan` can find one.
+  //| nothing, not even itself, so we ask `std::isnan` and not `==`.
   Matrix zeroed = data.X;
   std::vector<std::size_t> complete;
   for (std::size_t i = 0; i < data.X.rows(); ++i) {
@@ -163,8 +166,8 @@ Damage leak_by_scaling(const Dataset& all, const Split& split) {
           .right = test_mse(StandardScaler(split.train.X))};
 }
 
-//| To choose features, we ask how closely each one's z-scores follow the target. That is
-//| the size of their correlation, up to a factor that all share.
+//| To choose features, we ask how closely each one's z-scores follow the target. Their
+//| dot product with it measures that, and ranks the features as their correlation would.
 std::vector<std::size_t> most_promising(const Dataset& seen, std::size_t count) {
   const Vector overlap = transpose(StandardScaler(seen.X).transform(seen.X)) * seen.y;
   std::vector<std::size_t> order(overlap.size());
@@ -207,6 +210,9 @@ struct Repeats {
 };
 
 //| Each trial draws fresh data from the same stream.
+//|
+//| > **C++.** The first argument is a function, named `experiment`, that takes a
+//| > `Random&` and returns a `Damage`.
 Repeats repeat(Damage (*experiment)(Random&), std::size_t trials, Random& random) {
   Repeats results{.wrong = Vector(trials), .right = Vector(trials)};
   for (std::size_t trial = 0; trial < trials; ++trial) {

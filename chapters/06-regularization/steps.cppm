@@ -127,6 +127,8 @@ double lasso_loss(const Matrix& Z, const Vector& y, const Vector& w, double lamb
 //| $$ S(\rho, \lambda) = \begin{cases} \rho - \lambda & \rho > \lambda \\
 //|    \rho + \lambda & \rho < -\lambda \\ 0 & \text{otherwise} \end{cases}
 //|    \label{soft_threshold} $$
+//|
+//| > **C++.** `test ? a : b` is Python's `a if test else b`.
 double soft_threshold(double rho, double lambda) {
   if (rho > lambda) {
     return rho - lambda;
@@ -155,7 +157,8 @@ Vector sweep(const Matrix& Z, const Vector& y, Vector w, double lambda) {
   return w;
 }
 
-//| Sweep until the weights stand still. There is no learning rate to choose.
+//| Sweep until the weights stand still. There is no learning rate to choose. We give
+//| up after 10,000 sweeps, which is too soon for a tiny $\lambda$ on these powers.
 Vector lasso(const Matrix& Z, const Vector& y, double lambda) {
   Vector w(Z.columns());
   for (int sweeps = 0; sweeps < 10'000; ++sweeps) {
@@ -183,7 +186,7 @@ double lasso_limit(const Matrix& Z, const Vector& y) {
 //| > `fn(&Matrix, &Vector, f64) -> Vector`. An argument that is not used needs no name.
 using Solver = Vector(const Matrix& Z, const Vector& y, double lambda);
 
-//| The SVD copes with powers that are nearly alike.
+//| This is chapter 5's pseudo-inverse, which copes with powers that are nearly alike.
 Vector no_penalty(const Matrix& Z, const Vector& y, double /*lambda*/) {
   return solve_by_svd(Z, y);
 }

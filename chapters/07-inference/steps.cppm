@@ -105,7 +105,8 @@ double f_statistic(double R2, double n, double k) {
 
 //| ## How sure is a prediction?
 //| Take a row $x$, with its leading 1. Its *leverage* $h$ grows with its distance from
-//| the middle of the data. The prediction there has the variance $\sigma^2 h$.
+//| the middle of the data. The prediction there has the variance $\sigma^2 h$. Read
+//| $x^\top v$ as the dot product $x \cdot v$.
 //| $$ h = x^\top C x \label{row_leverage} $$
 double leverage(const Fit& fit, const Vector& x) {
   return dot(x, fit.C * x);
