@@ -4,7 +4,6 @@ module;
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <cstdlib>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -53,11 +52,11 @@ Plot empty_fit_panel() {
 // draw one and read its frame: left, top, width and height.
 double x_per_y() {
   constexpr std::string_view attribute = "data-frame=\"";
-  std::string svg = to_svg({empty_fit_panel(), empty_fit_panel()});
-  char* rest = &svg.at(svg.find(attribute) + attribute.size());
+  std::string rest = to_svg({empty_fit_panel(), empty_fit_panel()});
+  std::size_t used = rest.find(attribute) + attribute.size();
   std::array<double, 4> frame{};
   for (double& length : frame) {
-    length = std::strtod(rest, &rest);
+    length = std::stod(rest.erase(0, used), &used);
   }
   return (x_range.high - x_range.low) / frame[2] * frame[3] /
          (y_range.high - y_range.low);

@@ -25,7 +25,7 @@ public:
       query.remove_prefix(std::min(query.size(), pair.size() + 1));
       const std::string name(pair.substr(0, pair.find('=')));
       const std::string text(pair.substr(std::min(pair.size(), name.size() + 1)));
-      char* end = nullptr;
+      char* end = nullptr; // NOLINT(misc-const-correctness): strtod takes a char**
       values_[name] = std::strtod(text.c_str(), &end);
       if (text.empty() || *end != '\0' || std::isnan(values_[name])) {
         throw std::invalid_argument("the setting " + name + " is not a number");
