@@ -16,6 +16,7 @@ import lsq.rng;
 import lsq.chapter7;
 import lsq.chapter7.worlds;
 
+// NOLINTBEGIN(bugprone-unchecked-optional-access): value() checks, and throws.
 namespace lsq::chapter7 {
 
 std::string ends(Interval range) {
@@ -158,3 +159,4 @@ void print_library(const Dataset& data, double confidence) {
 }
 
 } // namespace lsq::chapter7
+// NOLINTEND(bugprone-unchecked-optional-access)

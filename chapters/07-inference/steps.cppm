@@ -165,7 +165,8 @@ double variance_inflation(const Matrix& X, std::size_t j) {
   //| Only the part that they do not know can tell us $\theta_j$. The smaller that part,
   //| the larger the *variance inflation factor*.
   //| $$ \text{VIF}_j = \frac{1}{1 - R_j^2} \label{variance_inflation} $$
-  const double R2 = r_squared(feature, others * solve_by_qr(others, feature)).value();
+  const Vector known = others * solve_by_qr(others, feature);
+  const double R2 = r_squared(feature, known).value_or(1);
   return 1 / (1 - R2);
 }
 

@@ -155,6 +155,7 @@ TEST(Equation, robust_error) {
   EXPECT_NEAR(robust_error(fit, data.X, 1), norm(changes), 1e-11);
 }
 
+// NOLINTBEGIN(bugprone-unchecked-optional-access): value() checks, and throws.
 TEST(Chapter7, AgreesWithTheModule) {
   for (std::size_t seed = 0; seed < 10; ++seed) {
     const auto [X, y] = two_features(seed);
@@ -193,6 +194,7 @@ TEST(Chapter7, AgreesWithTheModule) {
     }
   }
 }
+// NOLINTEND(bugprone-unchecked-optional-access)
 
 // The margins are over three times the deviation of such a count.
 TEST(Chapter7, IntervalsCoverAsOftenAsTheySayEvenOnFiveRows) {
