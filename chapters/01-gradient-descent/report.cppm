@@ -39,6 +39,12 @@ void print_result(std::span<const Point> points, std::span<const Snapshot> histo
           limit);
     return;
   }
+  if (has_blown_up(history)) {
+    print("The loss blew up at epoch {}, though the learning rate is under {:.4f}.",
+          history.size() - 1, limit);
+    print("Check the signs in the gradient and in the step.");
+    return;
+  }
   const auto& [line, last_loss] = history.back();
   print("trained line  w = {:.4f}  b = {:.4f}  loss = {:.6f}", line.w, line.b,
         last_loss);
