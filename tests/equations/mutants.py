@@ -63,7 +63,7 @@ def _slip(text: str, tokens: list[Token], index: int) -> Mutant | None:
         return Mutant(token.line, token.offset, _end(token), _OPPOSITE[token.text])
     if token.text in ("*=", "/="):
         return Mutant(token.line, after.offset, _end_of_statement(text, token), "1")
-    if token.text == "*" and before.kind == "number":
+    if token.text == "*" and before.kind == "number" and tokens[index - 2].text != "/":
         return Mutant(token.line, before.offset, after.offset, "")
     if token.text in ("*", "/") and text[token.offset - 1].isspace():
         return Mutant(token.line, _end(before), _end_of_operand(tokens, index + 1), "")
@@ -92,7 +92,7 @@ def _end_of_operand(tokens: list[Token], index: int) -> int:
         if tokens[index].text in ("(", "[", "<"):
             index = closing(tokens, index)
         words = [token.text for token in tokens[index : index + 2]]
-        goes_on = words[0] in ("-", "::", ".", "->", "static_cast")
+        goes_on = words[0] in ("-", "*", "::", ".", "->", "static_cast")
         if len(words) < 2 or not (goes_on or words[1] in ("(", "[", "::", ".", "->")):
             return _end(tokens[index])
         index += 1

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <cstddef>
 #include <gmock/gmock.h>
 #include <string>
@@ -61,6 +62,8 @@ TEST(Equation, deviation) {
   const Scale scale = measure(Vector{2, 4, 4, 4, 5, 5, 7, 9});
   EXPECT_EQ(scale.mu, 5);
   EXPECT_EQ(scale.sigma, 2);
+  // Forms that are equal on paper, such as Σ(x² − μ²), lose their digits far from 0.
+  EXPECT_NEAR(measure(Vector{1e9, 1e9, 1e9 + 1}).sigma, std::sqrt(2.0) / 3, 1e-12);
 }
 
 TEST(Equation, z_score) {

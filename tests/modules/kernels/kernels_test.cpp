@@ -250,11 +250,12 @@ TEST(Multiply, MatchesLiteralSumsAcrossEveryBlockEdge) {
 }
 
 TEST(Equation, shifted_products) {
-  const Numbers x{1, 2, 4, 8, 16};
-  const Numbers y{3, -1, 4, 1, -5};
+  // The guesses, 4 and 1, are off the means, but too close to call for a second pass.
+  const Numbers x{1, 4, 2, 5, 9};
+  const Numbers y{3, 1, 4, 1, -5};
   double literal = 0;
   for (std::size_t i = 0; i < 5; ++i) {
-    literal += (x[i] - 31.0 / 5) * (y[i] - 2.0 / 5);
+    literal += (x[i] - 21.0 / 5) * (y[i] - 4.0 / 5);
   }
   EXPECT_NEAR(centred({x, y}).products[1], literal, 1e-13);
 }
