@@ -124,8 +124,8 @@ double lasso_loss(const Matrix& Z, const Vector& y, const Vector& w, double lamb
 }
 
 //| Move $\rho$ towards zero by $\lambda$, and stop if it gets there.
-//| $$ S(\rho, \lambda) = \begin{cases} \rho - \lambda & \rho > \lambda \\
-//|    \rho + \lambda & \rho < -\lambda \\ 0 & \text{otherwise} \end{cases}
+//| $$ S(\rho, \lambda) = \begin{cases} \rho - \lambda & \rho > \lambda
+//|    \\ \rho + \lambda & \rho < -\lambda \\ 0 & \text{otherwise} \end{cases}
 //|    \label{soft_threshold} $$
 //|
 //| > **C++.** `test ? a : b` is Python's `a if test else b`.
