@@ -322,8 +322,9 @@ TEST(CrossValidation, EqualsFittingEachFoldFromScratch) {
   rare.X(0, 1) = 1; // constant in one fold's training rows
   const Vector penalties{1, 0.03, 1e-6};
   for (const Dataset& data :
-       {random_data(30001, 2), random_data(3073, 3), random_data(50, 4, 1, 0), random_data(25, 12),
-        random_data(10, 30), polynomial_data(60, 10), dependent_data(50), rare}) {
+       {random_data(30001, 2), random_data(3073, 3), random_data(50, 4, 1, 0),
+        random_data(25, 12), random_data(10, 30), polynomial_data(60, 10),
+        dependent_data(50), rare}) {
     for (const bool intercept : {true, false}) {
       for (const bool ridge : {true, false}) {
         SCOPED_TRACE(lsq::shape(data.X) + (ridge ? ", ridge" : ", lasso"));

@@ -37,7 +37,8 @@ int main() { // NOLINT(bugprone-exception-escape): an exception should fail the 
   std::size_t n = 0;
   std::size_t p = 0;
   std::size_t count = 0;
-  std::cin >> method >> options.intercept >> options.folds >> options.seed >> n >> p >> count;
+  std::cin >> method >> options.intercept >> options.folds >> options.seed >> n >> p >>
+      count;
   lsq::Matrix X(n, p);
   lsq::Vector y(n);
   options.penalties = lsq::Vector(count);
