@@ -5,6 +5,7 @@ module;
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 module lsq.analysis;

@@ -1,6 +1,7 @@
 // What the command line asks for. options.cpp reads it.
 module;
 
+#include <functional>
 #include <string>
 #include <vector>
 

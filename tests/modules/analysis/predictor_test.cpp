@@ -1,6 +1,7 @@
 // Saved models, and predictions from them.
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <random>
