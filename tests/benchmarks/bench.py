@@ -8,7 +8,7 @@ from pathlib import Path
 from commands import COMMANDS
 from library import CALLS
 from record import describe_machine, draw_ladder, record
-from results import Limit, Race, table_head, table_line
+from results import LIMITS, RACES, Race
 from timing import Failure, Setting
 
 ROWS = (*CALLS, *COMMANDS)
@@ -38,11 +38,7 @@ def main() -> int:
         print(*(row.name for row in rows), sep="\n")
         return 0
 
-    machine, races, limits = (
-        describe_machine(),
-        table_head(Race.HEADINGS),
-        table_head(Limit.HEADINGS),
-    )
+    machine, races, limits = describe_machine(), RACES.head(), LIMITS.head()
     if not options.quick:
         print(*machine, "", *races, sep="\n")
     failed = False
@@ -59,13 +55,13 @@ def main() -> int:
                 print(f"{row.name}: ok", flush=True)
                 continue
             for result in results:
-                line = table_line((row.name, *result.cells()))
+                line = result.line(row.name)
                 if isinstance(result, Race):
                     races.append(line)
                     print(line, flush=True)
                 else:
                     limits.append(line)
-        if len(limits) > len(table_head(Limit.HEADINGS)):
+        if len(limits) > len(LIMITS.head()):
             print("", *limits, sep="\n")
         if options.quick and not options.filter:
             draw_ladder(setting)

@@ -23,14 +23,14 @@ def _processor() -> str:
 def describe_machine() -> list[str]:
     libraries = ("NumPy", "SciPy", "scikit-learn", "statsmodels", "pandas", "Polars")
     blas = next(pool for pool in threadpoolctl.threadpool_info() if pool["user_api"] == "blas")
-    return [
-        "| Setting | Value |",
-        "| --- | --- |",
-        f"| Machine | {_processor()}, {os.process_cpu_count()} cores, {platform.system()} |",
-        f"| Peers | {', '.join(f'{name} {version(name)}' for name in libraries)} |",
-        f"| BLAS | {blas['internal_api']} {blas['version']}, {blas.get('architecture', 'default')}"
-        f" kernels, {blas['num_threads']} threads |",
-    ]
+    settings = {
+        "Processor": f"{_processor()}, {platform.machine()}",
+        "Cores": os.process_cpu_count(),
+        "Peers": ", ".join(f"{name} {version(name)}" for name in libraries),
+        "BLAS": f"{blas['internal_api']} {blas['version']} {blas.get('architecture', '')}",
+    }
+    rows = (f"| {name} | `{value}` |" for name, value in settings.items())
+    return ["| Setting | Value |", "| --- | --- |", *rows]
 
 
 def draw_ladder(setting: Setting) -> str:

@@ -6,8 +6,6 @@ import numpy as np
 from data import Array
 from timing import Failure
 
-WIDTHS = (23, 8, 31, 8, 7, 13)
-
 
 def require_agreement(ours: Array, theirs: Array, peer: str, tolerance: float) -> None:
     """Each number must be within `tolerance` times the largest of the peer's."""
@@ -24,14 +22,31 @@ def _figure(number: float) -> str:
     return np.format_float_positional(number, precision=3, fractional=False, trim="-")
 
 
-def _duration(seconds: float) -> str:
-    if seconds < 1e-4:
-        return f"{_figure(seconds * 1e6)} µs"
-    return f"{_figure(seconds * 1e3)} ms" if seconds < 1 else f"{_figure(seconds)} s"
+def _verdict(goal: float | None, met: bool) -> str:
+    return "" if goal is None else "met" if met else "missed"
 
 
-def _verdict(met: bool) -> str:
-    return "met" if met else "missed"
+@dataclass(frozen=True)
+class Layout:
+    """A table's headings and widths. No cell mixes words with a measured number, so that a new
+    run leaves nothing new to translate."""
+
+    widths: dict[str, int]
+
+    def line(self, *cells: str) -> str:
+        padded = (cell.ljust(w) for cell, w in zip(cells, self.widths.values(), strict=True))
+        return f"| {' | '.join(padded)} |"
+
+    def head(self) -> list[str]:
+        return [self.line(*self.widths), self.line(*("-" * w for w in self.widths.values()))]
+
+
+RACES = Layout(
+    {"Work": 24, "Ours, ms": 8, "Peer": 31, "Theirs, ms": 10, "Ratio": 6, "Target": 6, "Verdict": 7}
+)
+LIMITS = Layout(
+    {"Work": 24, "Ours, ms": 8, "Quantity": 31, "Measured": 10, "Limit": 6, "Verdict": 7}
+)
 
 
 @dataclass(frozen=True)
@@ -41,12 +56,17 @@ class Race:
     theirs: float
     target: float | None
 
-    HEADINGS = ("Work", "Ours", "Peer", "Theirs", "Ratio", "Target")
-
-    def cells(self) -> tuple[str, ...]:
+    def line(self, name: str) -> str:
         ratio = self.theirs / self.ours
-        target = f"{self.target:g}×, {_verdict(ratio >= self.target)}" if self.target else ""
-        return _duration(self.ours), self.peer, _duration(self.theirs), f"{ratio:.2f}×", target
+        return RACES.line(
+            f"`{name}`",
+            _figure(1000 * self.ours),
+            self.peer,
+            _figure(1000 * self.theirs),
+            f"{_figure(ratio)}×",
+            f"{self.target:g}×" if self.target else "",
+            _verdict(self.target, ratio >= (self.target or 0)),
+        )
 
 
 @dataclass(frozen=True)
@@ -56,18 +76,12 @@ class Limit:
     measured: float
     limit: float | None
 
-    HEADINGS = ("Work", "Time", "Quantity", "Measured", "Limit", "Verdict")
-
-    def cells(self) -> tuple[str, ...]:
-        limit = (
-            (f"{self.limit:g}", _verdict(self.measured <= self.limit)) if self.limit else ("", "")
+    def line(self, name: str) -> str:
+        return LIMITS.line(
+            f"`{name}`",
+            _figure(1000 * self.ours),
+            self.what,
+            _figure(self.measured),
+            f"{self.limit:g}" if self.limit else "",
+            _verdict(self.limit, self.measured <= (self.limit or 0)),
         )
-        return _duration(self.ours), self.what, _figure(self.measured), *limit
-
-
-def table_line(cells: tuple[str, ...]) -> str:
-    return "| " + " | ".join(c.ljust(w) for c, w in zip(cells, WIDTHS, strict=True)) + " |"
-
-
-def table_head(headings: tuple[str, ...]) -> list[str]:
-    return [table_line(headings), table_line(tuple("-" * width for width in WIDTHS))]
