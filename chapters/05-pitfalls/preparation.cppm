@@ -57,7 +57,7 @@ Matrix noise_matrix(std::size_t n, std::size_t p, Random& random) {
 //| The ones were added for the fit, and forgotten for the prediction.
 std::string mismatched_shapes(const Dataset& data) {
   const Vector theta = solve_by_qr(with_ones(data.X), data.y);
-  return refusal([&] { data.X* theta; });
+  return refusal([&] { return data.X * theta; });
 }
 
 //| This loop is what NumPy would do: compare every prediction with every target.

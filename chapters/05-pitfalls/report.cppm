@@ -131,7 +131,7 @@ void run_memory(Bench& bench) {
   print("right  {:36} {:.0f} bytes", "form the column first", memory.bytes.right);
   print("The results differ by {:.0e} of their size.", memory.difference);
   const Matrix X(20, 100'000);
-  print("refused: {}", refusal([&] { transpose(X) * X; }));
+  print("refused: {}", refusal([&] { return transpose(X) * X; }));
 }
 
 void run_overfitting(Bench& bench) {

@@ -90,11 +90,11 @@ void print_choice(const Split& split, int degree, const Vector& lambdas,
 
 void print_learning(std::span<const Study> curves) {
   heading("Learning curves");
-  print("{:24}{:>22}{:>22}", "median MSE",
+  print("{:24}{:>22}{:>25}", "median MSE",
         text("{} rows: train, test", curves[0].settings[2]),
         text("{} rows: train, test", curves[0].settings.back()));
   for (const auto& [name, rows, seen, unseen] : curves) {
-    print("{:24}{:14.3f}{:8.3f}{:14.3f}{:8.3f}", name, seen[2], unseen[2], seen.back(),
+    print("{:24}{:14.3f}{:8.3f}{:17.3f}{:8.3f}", name, seen[2], unseen[2], seen.back(),
           unseen.back());
   }
 }

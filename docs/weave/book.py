@@ -15,7 +15,12 @@ from .problems import Place, Problems, read_text
 from .source import CPP_SUFFIXES, Source
 
 READING_GUIDE = "docs/reading-guide.md"
-_FIRST_MODULES = ("matrix", "rng", "plot", "regression", "kernels", "lesson", "table", "analysis")
+# The reading order of the lessons and of the manual. A name that is not here comes last.
+_MODULES = ("matrix", "rng", "plot", "regression", "kernels", "lesson", "table", "analysis")
+_MANUAL = (
+    *("practice", "live", "lsq", "files", "library", "regularisation", "install"),
+    *("accuracy", "speed", "writing", "translating"),
+)
 
 
 def only_shows(name: str) -> bool:
@@ -94,7 +99,7 @@ class Book:
         """The modules' folders, with those that have a lesson first."""
 
         def order(folder: str) -> tuple[bool, int]:
-            rank = (*_FIRST_MODULES, posixpath.basename(folder)).index(posixpath.basename(folder))
+            rank = _rank(posixpath.basename(folder), _MODULES)
             return not (self.root / folder / "page.md").is_file(), rank
 
         return sorted(self._folders("modules"), key=order)
@@ -110,9 +115,10 @@ class Book:
             or any(re.search(r"^\s*//\|", s.text, re.M) for s in self.sources_in(folder))
         ]
         wanted.append((Kind.GUIDE, "reading-guide", READING_GUIDE))
+        manual = (self.root / "docs/manual").glob("*.md")
         wanted += [
             (Kind.MANUAL, f"manual-{file.stem}", f"docs/manual/{file.name}")
-            for file in sorted((self.root / "docs/manual").glob("*.md"))
+            for file in sorted(manual, key=lambda file: (_rank(file.stem, _MANUAL), file))
         ]
         return [page for entry in wanted if (page := self._read_page(*entry))]
 
@@ -162,3 +168,7 @@ class Book:
                 Place(path), "the page has no title or summary", f"Start it {opening}"
             )
         return page
+
+
+def _rank(name: str, order: tuple[str, ...]) -> int:
+    return (*order, name).index(name)

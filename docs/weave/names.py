@@ -41,7 +41,8 @@ class Names:
 
     def in_prose(self, code: str, place: Place) -> str | None:
         """Where a name in backticks leads. One that starts with `lsq::` must lead somewhere."""
-        match = re.fullmatch(r"(lsq\.\w+|\w+(?:::\w+)*)(\(.*\))?", code)
+        # A call with an `@` in it is NumPy's.
+        match = re.fullmatch(r"(lsq\.\w+|\w+(?:::\w+)*)(\([^@]*\))?", code)
         if not match:
             return None
         name = match[1]
