@@ -62,6 +62,9 @@ def test_a_first_run_needs_only_the_core_tools_and_follows_an_edit(copy, tmp_pat
     steps.write_text(steps.read_text().replace("truth{.w = 3,", "truth{.w = 5,"))
     assert "w = 5.0169" in book(copy, "run", "1", cwd=tmp_path, env=clean).stdout
 
+    steps.write_text(steps.read_text().replace("line.w -= ", "line.w += "))
+    assert "Check the signs" in book(copy, "run", "1", cwd=tmp_path, env=clean).stdout
+
     steps.write_text(steps.read_text().replace("double sum = 0;", "double sum = 0"))
     result = book(copy, "run", "1", cwd=tmp_path, env=clean)
     assert result.returncode != 0
