@@ -3,6 +3,7 @@
 module;
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <gmock/gmock.h>
 #include <string>
 #include <vector>
@@ -175,7 +176,7 @@ TEST(Studies, TrainingErrorFallsWithTheDegreeAndRisesWithThePenalty) {
   for (std::size_t seed = 1; seed <= 5; ++seed) {
     const Split split = make_samples(30, 0.3, seed);
     const Study degrees = vary_degree(split, 12);
-    EXPECT_TRUE(std::is_sorted(degrees.train.rbegin(), degrees.train.rend()));
+    EXPECT_TRUE(std::ranges::is_sorted(degrees.train, std::ranges::greater{}));
     EXPECT_TRUE(
         std::ranges::is_sorted(vary_penalty(split, 12, log_spaced(1e-6, 10, 8)).train));
   }
