@@ -3,7 +3,7 @@
 # Clang builds the book several times as fast. The sources still include what they use.
 #
 # CMake's own precompiled headers would put an #include before `module;`, which is not allowed.
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND NOT APPLE AND NOT APPLE
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS AND NOT APPLE
    AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 21)
   set(headers algorithm array charconv cmath cstddef cstdint format functional limits map memory
     numeric optional span stdexcept string string_view utility vector)

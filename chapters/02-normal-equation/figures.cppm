@@ -2,6 +2,7 @@
 module;
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 

@@ -1,4 +1,5 @@
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 import lsq.lesson;

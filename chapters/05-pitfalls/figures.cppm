@@ -2,6 +2,7 @@
 module;
 
 #include <cstddef>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <string>

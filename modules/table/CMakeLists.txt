@@ -1,6 +1,11 @@
 if(LSQ_ARROW)
   find_package(Arrow CONFIG REQUIRED)
   find_package(utf8proc CONFIG REQUIRED)
+  # GNU libiconv's header, which conda puts beside Arrow's, hides the C library's.
+  find_library(LSQ_GNU_ICONV iconv)
+  if(LSQ_GNU_ICONV)
+    set(Iconv_IS_BUILT_IN FALSE)
+  endif()
   find_package(Iconv REQUIRED)
   lsq_add_module(table)
   target_link_libraries(lsq_table PRIVATE lsq::kernels Arrow::arrow_shared utf8proc::utf8proc Iconv::Iconv)

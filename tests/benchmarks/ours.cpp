@@ -33,6 +33,7 @@ void standard_errors(const Job& job) {
   const auto [X, y] = read(job);
   const Inference inference = job.time([&] { return infer(fit(X, y), X, y); });
   std::vector<double> errors;
+  errors.reserve(inference.coefficients.size());
   for (const std::optional<Estimate>& estimate : inference.coefficients) {
     errors.push_back(estimate ? estimate->std_error.value_or(0) : 0);
   }

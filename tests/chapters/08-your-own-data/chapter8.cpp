@@ -90,7 +90,8 @@ TEST_F(Program, FindsItsTableAndAgreesWithTheCommand) {
                   folder_);
   ASSERT_EQ(chapter.status, 0) << chapter.err;
   EXPECT_THAT(command.out, HasSubstr("-1211.53 + 74.383 × bill_depth_mm"));
-  const std::string summary = command.out.substr(0, command.out.rfind("\nThe model is in"));
+  const std::string summary =
+      command.out.substr(0, command.out.rfind("\nThe model is in"));
   EXPECT_THAT(chapter.out, HasSubstr(summary));
   EXPECT_EQ(read_file(folder_ / "model.json"), read_file(folder_ / "lsq.json"));
   for (const char* file : {"groups.svg", "diagnosis.svg", "report.html"}) {
