@@ -93,7 +93,7 @@ def careful(n: int, p: int) -> Call:
 
 
 def lasso_path(n: int, p: int, target: float | None) -> Call:
-    rival = replace(sklearn(peers.lasso_path, target), exact=peers.converged_lasso_path)
+    rival = replace(sklearn(peers.lasso_path, target), exact=peers.exact_lasso_path)
     return Call("lasso-path", n, p, (rival,), tolerance=1e-7, repeats=3)
 
 

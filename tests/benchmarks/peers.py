@@ -87,14 +87,18 @@ def descent(X: Array, y: Array) -> Work:
     return work
 
 
-def lasso_path(X: Array, y: Array, **settings: float) -> Work:
+def lasso_path(X: Array, y: Array) -> Work:
     X, y = _standardised(X, y)
-    return lambda: linear_model.lasso_path(X, y, alphas=PENALTIES, copy_X=False, **settings)[1]
+    return lambda: linear_model.lasso_path(X, y, alphas=PENALTIES, copy_X=False)[1]
 
 
-def converged_lasso_path(X: Array, y: Array) -> Work:
-    """With the default settings, which are the ones timed, only two digits are right."""
-    return lasso_path(X, y, tol=1e-12, max_iter=100_000)
+def exact_lasso_path(X: Array, y: Array) -> Work:
+    """`lasso_path` stops at about two digits. LARS finds each corner of the path exactly."""
+    X, y = _standardised(X, y)
+    corners, _, weights = linear_model.lars_path(
+        X, y, method="lasso", alpha_min=PENALTIES[-1] / 2, max_iter=100_000
+    )
+    return lambda: np.array([np.interp(PENALTIES, corners[::-1], w[::-1]) for w in weights])
 
 
 def lasso_cv(X: Array, y: Array) -> Work:
