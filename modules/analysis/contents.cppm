@@ -56,8 +56,11 @@ Strings equation_parts(const Analysis& a) {
     }
     const double value = term.estimate->value;
     std::string part = value < 0 ? "- " : "+ ";
-    part = parts.empty() ? rounded(value, digits)
-                         : part + rounded(std::abs(value), digits);
+    if (parts.empty()) {
+      part = rounded(value, digits);
+    } else {
+      part += rounded(std::abs(value), digits);
+    }
     if (!has_intercept || &term != a.terms.data()) {
       const bool is_indicator = term.name.find('=') != std::string::npos;
       part += " × " + printable(is_indicator ? "[" + term.name + "]" : term.name);

@@ -14,6 +14,7 @@ export module lsq.regression:descent;
 
 import lsq.matrix;
 import lsq.rng;
+import :bowl;
 import :convergence;
 import :dataset;
 import :loss;
@@ -134,13 +135,14 @@ Descent descend(const Matrix& X, const Vector& y, const DescentOptions& options 
   run.learning_rate = options.learning_rate ? *options.learning_rate
                                             : safe_learning_rate(X, full_batch);
   const double first_loss = std::max(loss(X, y, run.theta), loss(X, y, zeros));
+  Bowl bowl(X, y);
   ConvergenceTest convergence(X, y, options.tolerance);
   NumpyRandom random(options.seed);
 
-  //| Each epoch starts by recording where we stand. One pass over $X$ gives both the
-  //| loss and its gradient.
+  //| Each epoch starts by recording where we stand: the loss and its gradient. A
+  //| `Bowl` finds both at once.
   for (;; ++run.epochs) {
-    const auto [L, slope] = loss_and_gradient(X, y, run.theta);
+    const auto [L, slope] = bowl.at(run.theta);
     run.loss.push_back(L);
     run.gradient_norm.push_back(norm(slope));
     if (options.keep_path) {

@@ -5,28 +5,9 @@ module;
 
 export module lsq.regression:loss;
 
-import lsq.kernels;
 import lsq.matrix;
 import :dataset;
 import :spectrum;
-
-namespace lsq {
-
-struct LossAndGradient {
-  double loss;
-  Vector gradient;
-};
-
-// What loss() and gradient() give, from one pass over X. The shapes must match.
-LossAndGradient loss_and_gradient(const Matrix& X, const Vector& y,
-                                  const Vector& theta) {
-  const auto n = static_cast<double>(y.size());
-  Vector Xt_e(X.columns());
-  const double squares = kernels::squared_error(X.entries(), y, theta, Xt_e);
-  return {squares / (2 * n), Xt_e / n};
-}
-
-} // namespace lsq
 
 export namespace lsq {
 

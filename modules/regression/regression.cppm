@@ -6,6 +6,7 @@ export import :features;
 export import :scaler;
 export import :spectrum;
 export import :loss;
+export import :bowl;
 export import :convergence;
 export import :descent;
 export import :solvers;

@@ -145,8 +145,8 @@ std::optional<Header> find_header(const Sample& sample, const Expected& expected
     const bool heads_values = 2 * labels > shape.value_columns() ||
                               (row->count(Holds::value) == 0 && labels > 0 &&
                                (row->filled() > 1 || row->holds[0] == Holds::nothing));
-    const bool heads_years =
-        is_years(*row) && !(i + 1 < sample.rows.size() && is_years(sample.rows[i + 1]));
+    const bool heads_years = is_years(*row) && (i + 1 == sample.rows.size() ||
+                                                !is_years(sample.rows[i + 1]));
     const bool heads_texts = shape.value_columns() == 0;
     const std::tuple rank(names, row->filled());
     const bool is_better =

@@ -35,8 +35,9 @@ namespace lsq::reading {
 
 // A number as programs write it.
 inline bool read_plain(std::string_view cell, double& value) {
-  const char* last = cell.data() + cell.size();
-  const auto [end, error] = std::from_chars(cell.data(), last, value);
+  const char* first = cell.data();
+  const char* last = first + cell.size();
+  const auto [end, error] = std::from_chars(first, last, value);
   return error == std::errc() && end == last && std::isfinite(value);
 }
 
@@ -187,7 +188,7 @@ private:
          ahead = rest_) {
       rest_ = ahead;
       group = take_digits();
-      if (group != 3 && !(group == 2 && in_pairs)) {
+      if (group != 3 && (group != 2 || !in_pairs)) {
         return false;
       }
       in_pairs = group == 2;

@@ -43,7 +43,7 @@ std::vector<std::string> distinct_names(const std::vector<std::string>& headings
   for (const std::string& heading : headings) {
     const std::string position = "column" + std::to_string(names.size() + 1);
     std::string name = heading.empty() ? position : heading;
-    while (uses[name] > (name == heading ? 1 : 0)) {
+    while (uses[name] > (name == heading ? 1U : 0U)) {
       name += " (" + position + ")";
     }
     names.push_back(name);
@@ -58,7 +58,7 @@ void note_skipped(std::span<const Row> rows, const std::string& where,
   if (first == rows.end()) {
     return;
   }
-  const auto last = std::find_if(rows.rbegin(), rows.rend(), has_text);
+  const auto last = std::ranges::find_if(rows.rbegin(), rows.rend(), has_text);
   const std::string from = std::to_string(first->record.line);
   notes.push_back((&*first == &*last ? "Line " + from + " is"
                                      : "Lines " + from + " to " +

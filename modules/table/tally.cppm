@@ -207,10 +207,11 @@ std::optional<Convention> choose_convention(const Tally& tally, const Evidence& 
 
   //| Last come the separator and the currency: a file with commas between its cells,
   //| or with prices in dollars, has decimal points.
+  const bool looks_european =
+      file.separator == ';' && (tally.whole || tally.unit == "€");
   const bool points_are_usual =
       !file.commas_before &&
-      (has_point ? !(file.separator == ';' && (tally.whole || tally.unit == "€"))
-                 : file.separator == ',' || in_dollars);
+      (has_point ? !looks_european : file.separator == ',' || in_dollars);
   return file.seen[american] || points_are_usual ? std::optional(american)
                                                  : std::nullopt;
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <numbers>
 #include <random>
 #include <stdexcept>
 #include <string>
@@ -52,7 +53,7 @@ std::vector<double> list(const lsq::Vector& v) {
 TEST(Predict, GivesTheTextbookInterval) {
   // Each mean is of 2 rows and s² = 2, so the reach is t √(2 (1 + 1/2)). With 2 degrees
   // of freedom, t = 0.95 √(2 / (1 − 0.95²)).
-  const double reach = 0.95 * std::sqrt(2 / (1 - 0.95 * 0.95)) * std::sqrt(3.0);
+  const double reach = 0.95 * std::sqrt(2 / (1 - 0.95 * 0.95)) * std::numbers::sqrt3;
   const lsq::Predictions found =
       predict(fit("g,y\nnorth,1\nnorth,3\nsouth,9\nsouth,11\n"), "G\nSouth\n");
   EXPECT_NEAR(found.prediction[0], 10, 1e-12);

@@ -116,9 +116,9 @@ double peak_bytes() {
 }
 
 TEST_F(PromisesDeathTest, TheAutomaticFitMakesNoCopyOfX) {
-#if __has_feature(address_sanitizer)
-  GTEST_SKIP() << "AddressSanitizer holds on to freed memory.";
-#endif
+  if (__has_feature(address_sanitizer) != 0) {
+    GTEST_SKIP() << "AddressSanitizer holds on to freed memory.";
+  }
   EXPECT_EXIT(exit_with_growth(0, Solver::automatic), testing::ExitedWithCode(0), "");
   EXPECT_EXIT(exit_with_growth(1e8, Solver::automatic), testing::ExitedWithCode(0), "");
   EXPECT_EXIT(exit_with_growth(0, Solver::qr), testing::ExitedWithCode(3), "");

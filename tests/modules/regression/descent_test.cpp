@@ -154,6 +154,37 @@ TEST(Descent, HistoryEntryKIsFromAfterKEpochs) {
   }
 }
 
+// A large table takes a short cut, which must not show: not on exact fits, mixed units,
+// offsets or a diverging rate.
+TEST(Descent, OnALargeTableRecordsTheTrueLossAndGradient) {
+  lsq::NumpyRandom random(7);
+  for (int trial = 0; trial < 24; ++trial) {
+    auto [X, y] = random_data(5003, 5, random);
+    if (trial % 3 == 1) {
+      X.set_column(0, 30 * Vector(X.column(0)));
+    } else if (trial % 3 == 2) {
+      X.set_column(0, Vector(X.rows(), 1));
+      X.set_column(1, Vector(X.column(1)) + Vector(X.rows(), 1000));
+    }
+    y = X * Vector{1, -2, 3, 0, 5} + (trial % 2 == 0 ? 0.0 : 1e-3) * y;
+    const double eta = (trial < 18 ? 0.6 : 1.02) * lsq::learning_rate_limit(X);
+    const lsq::Descent run = descend(
+        X, y, {.learning_rate = eta, .epochs = 200, .tolerance = 0, .keep_path = true});
+    EXPECT_EQ(run.stop, trial < 18 ? Stop::out_of_epochs : Stop::diverged);
+
+    // The literal formulas round too: by this much in each error.
+    const double blur = 1e-15 * norm(y) / std::sqrt(5003.0);
+    for (std::size_t k = 0; k <= run.epochs; ++k) {
+      const double L = lsq::loss(X, y, run.path[k]);
+      const double slope = norm(lsq::gradient(X, y, run.path[k]));
+      ASSERT_NEAR(std::sqrt(run.loss[k]), std::sqrt(L), 1e-12 * std::sqrt(L) + blur)
+          << trial << " " << k;
+      ASSERT_NEAR(run.gradient_norm[k], slope, 1e-11 * slope + blur / std::sqrt(eta))
+          << trial << " " << k;
+    }
+  }
+}
+
 TEST(Equation, safe_rate) {
   // XᵀX / n has the eigenvalues 9/2 and 1/2, and each row the squared length 5.
   const Matrix X{{2, 1}, {1, 2}};

@@ -211,6 +211,7 @@ TEST(Faults, AreNamed) {
            {"1,2\n3,4\n", "It has no header"},
            {"x1,weight\n1,2\n", "The nearest is 'x1'"},
            {repeated("1,", lsq::max_columns) + "1\n", "limit of 20000 columns"}}) {
+    // NOLINTNEXTLINE(modernize-type-traits): it mistakes the binding for a trait
     EXPECT_THAT(error_of([&] { column(text); }), HasSubstr(message));
   }
   EXPECT_THAT(column("x,y\n1,2\n2,oops\n3,4\n").values, ElementsAre(1, 2, 3));

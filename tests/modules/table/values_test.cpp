@@ -130,6 +130,7 @@ TEST(Names, MatchInAnySpellingButPreferTheExactOne) {
 TEST(Names, AreMeasuredAndShownForATerminal) {
   EXPECT_EQ(lsq::display_width("价格（万元）"), 12U);
   EXPECT_EQ(lsq::display_width("cafe\u0301"), 4U);
+  // NOLINTNEXTLINE(misc-misleading-bidirectional): that is the danger under test
   EXPECT_EQ(lsq::printable("a\x1B[31m\n\xFF\u202E"), "a\\x1b[31m\\x0a\\xff\\u202e");
   EXPECT_EQ(lsq::in_quotes(std::string(100, 'x')), "'" + std::string(60, 'x') + "…'");
   EXPECT_EQ(lsq::listed({"a", "b", "c", "d"}, 2), "a, b and 2 more");
