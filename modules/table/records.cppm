@@ -26,7 +26,7 @@ struct Grid {
   std::shared_ptr<void> storage;       // what the cells point into
 
   std::size_t rows() const { return lines.size(); }
-  std::string_view cell(std::size_t i, std::size_t j) const {
+  inline std::string_view cell(std::size_t i, std::size_t j) const {
     return cells[i * width + j];
   }
 };

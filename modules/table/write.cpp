@@ -38,10 +38,26 @@ bool would_run(std::string_view cell) {
          (text.find_first_not_of('-') != std::string_view::npos && !is_value(text));
 }
 
+// Digits, points and a leading minus are nearly all that a large file holds.
+bool is_bare_number(std::string_view cell) {
+  static constexpr auto is_other = [] {
+    std::array<unsigned char, 256> table{};
+    table.fill(1);
+    for (const char c : std::string_view("0123456789.")) {
+      table[static_cast<unsigned char>(c)] = 0;
+    }
+    return table;
+  }();
+  cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
+  unsigned others = 0;
+  for (const char c : cell) {
+    others |= is_other[static_cast<unsigned char>(c)];
+  }
+  return others == 0;
+}
+
 void append_cell(std::string& csv, std::string_view cell) {
-  // Digits, points and a leading minus are nearly all that a large file holds.
-  const auto in_number = [](char c) { return is_digit(c) || c == '.'; };
-  if (std::ranges::all_of(cell.substr(cell.starts_with('-') ? 1 : 0), in_number)) {
+  if (is_bare_number(cell)) {
     csv += cell;
     return;
   }
