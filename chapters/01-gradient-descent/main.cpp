@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
   std::size_t seed = 42;
 
   //| Each gets an option, with the least and greatest value that it accepts.
+  //| `option` remembers the variable itself, so `--learning-rate 0.3` overwrites `eta`.
   //| `100'000` is Python's `100_000`.
   lsq::Lesson lesson("01-gradient-descent", "Chapter 1: gradient descent");
   lesson.option("--learning-rate", eta, "Size of a step", {1e-12, 1000});

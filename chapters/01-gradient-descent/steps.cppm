@@ -2,7 +2,8 @@
 //| > standard library and `import` one of the book's modules, much like Python's
 //| > `import` or Rust's `use`. `export module` gives this file a name of its own, and
 //| > `export namespace` makes what is between its braces public. Read `std::vector`
-//| > as Python's `std.vector`, where `std` is the standard library.
+//| > as Python's `std.vector`, where `std` is the standard library. `module;` only
+//| > marks where the `#include` lines begin.
 module;
 
 #include <cmath>
@@ -50,9 +51,9 @@ constexpr Line truth{.w = 3, .b = 2};
 //| `random` is a generator that starts from a number, the *seed*. The same seed always
 //| gives the same "random" numbers, so your run will match this page to the last digit.
 //|
-//| > **C++.** `std::vector<Point>` is a growable list of points, and `push_back`
-//| > appends to it. `std::size_t` is the type for counts. This `for` is
-//| > `for i in range(n)`.
+//| > **C++.** `XorShift64 random(seed);` is `random = XorShift64(seed)`.
+//| > `std::vector<Point>` is a growable list of points, and `push_back` appends to it.
+//| > `std::size_t` is the type for counts. This `for` is `for i in range(n)`.
 std::vector<Point> make_data(std::size_t n, double noise, std::size_t seed) {
   XorShift64 random(seed);
   std::vector<Point> points;
@@ -74,8 +75,9 @@ std::vector<Point> make_data(std::size_t n, double noise, std::size_t seed) {
 //| for each sample.
 //|
 //| > **C++.** `std::span<const Point>` is a read-only view of someone else's list.
-//| > `static_cast` turns the count into a `double`, and `auto` lets the compiler fill
-//| > in a type that is plain from the right side.
+//| > `static_cast` turns the count into a `double`, because `/` between whole
+//| > numbers drops the fraction. `auto` lets the compiler fill in a type that is plain
+//| > from the right side.
 double loss(Line line, std::span<const Point> points) {
   const auto n = static_cast<double>(points.size());
   double sum = 0;
@@ -125,6 +127,7 @@ Gradient gradient(Line line, std::span<const Point> points) {
 //| the rate for $b$, the two would describe different lines.
 //|
 //| > **C++.** `line` is this function's own copy, so changing it is safe.
+//| > `auto [a, b] = …` unpacks a struct, like Python's `a, b = …`.
 Line step(Line line, std::span<const Point> points, double eta) {
   const auto [dL_dw, dL_db] = gradient(line, points);
 
@@ -154,7 +157,8 @@ bool has_blown_up(std::span<const Snapshot> history) {
 //| looks at every sample once, and one such pass is called an *epoch*. `history[k]` is
 //| where we stand after $k$ of them.
 //|
-//| > **C++.** `&&` is `and`, `!` is `not`, and `++` adds one.
+//| > **C++.** `&&` is `and`, `!` is `not`, and `++` adds one. After `history`, the
+//| > outer braces are the list, and the inner ones its first snapshot.
 std::vector<Snapshot> train(std::span<const Point> points, double eta,
                             std::size_t epochs) {
   Line line{.w = 0, .b = 0};

@@ -73,7 +73,7 @@ Vector gradient(const Matrix& X, const Vector& y, const Vector& theta) {
 }
 
 //| ## The exact answer
-//| The whole method is one line. `solve(A, b)` finds the vector that `A` turns into `b`.
+//| The whole method is one line. `solve(A, v)` finds the vector that `A` turns into `v`.
 //| $$ X^\top X\, \theta = X^\top y \label{normal_equation} $$
 Vector normal_equation(const Matrix& X, const Vector& y) {
   return solve(transpose(X) * X, transpose(X) * y);

@@ -19,6 +19,7 @@ export namespace lsq::chapter3 {
 //| ## Two features
 //| We make up the customers of a shop. Each has an age in years and an income in yuan.
 //| A `lsq::Dataset` holds a matrix `X` with a column for each feature, and the targets.
+//| `Matrix(n, 2)` is `n` rows and 2 columns of zeros.
 Dataset make_customers(std::size_t n, std::size_t seed) {
   NumpyRandom random(seed);
   Dataset data{.X = Matrix(n, 2), .y = Vector(n)};
@@ -133,6 +134,8 @@ Vector in_real_units(Vector theta, const std::vector<Scale>& scales) {
 //| ## Knowing when to stop
 //| The gradient is zero at the bottom, so its length, or *norm*, hints at how far we have
 //| to go. *Early stopping* ends the loop once it is a small part of what it was at first.
+//| This is the simplest test. `lsq::descend`, and so `--tolerance`, uses a safer one: how
+//| far the predictions can be from the best ones, as a part of the spread of $y$.
 //| $$ \| \nabla L \| \le \text{tolerance} \cdot \| \nabla L_0 \| \label{early_stop} $$
 bool is_level(const Matrix& X, const Vector& y, const Vector& theta, double tolerance) {
   const Vector start(X.columns());
@@ -143,6 +146,10 @@ bool is_level(const Matrix& X, const Vector& y, const Vector& theta, double tole
 //| With millions of rows, reading them all for one step is slow. *Mini-batch* descent
 //| shuffles the rows, and steps after every few. Each gradient is then a rough guess.
 //| This is one epoch of `lsq::descend` when it is given a `batch_size`.
+//|
+//| > **C++.** `Random&` accepts any of our generators. `permutation` shuffles the row
+//| > numbers, `subspan(first, count)` is `order[first:first + count]`, and `take_rows`
+//| > copies those rows.
 Vector mini_batch_epoch(const Matrix& X, const Vector& y, Vector theta, double eta,
                         std::size_t batch_size, Random& random) {
   const std::vector<std::size_t> order = random.permutation(X.rows());

@@ -39,7 +39,8 @@ struct Pipeline {
 };
 
 //| This function is handed the training rows and nothing else. It could not peek at the
-//| test rows if it tried.
+//| test rows if it tried. Making `scaler` measures each column's $\mu$ and $\sigma$, and
+//| `transform` applies them. Given no learning rate, `descend` picks a safe one.
 Pipeline learn(const Dataset& train) {
   const StandardScaler scaler(train.X);
   const Matrix Z = with_ones(scaler.transform(train.X));
@@ -106,7 +107,8 @@ struct Trials {
 
 //| `lsq::fit` does the job of our `learn`, and returns a `lsq::Model` that carries its
 //| own scaling. It takes the features as they come, with no column of ones, and reports
-//| its coefficients in their units.
+//| its weights, or *coefficients*, in their units. The intercept is kept apart, so
+//| `coefficients()[0]` is the slope.
 Trials split_many_times(const Dataset& data, double test_fraction, std::size_t count) {
   Trials trials{.test_mse = Vector(count), .slope = Vector(count)};
   for (std::size_t seed = 0; seed < count; ++seed) {

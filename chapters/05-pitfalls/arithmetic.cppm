@@ -32,7 +32,8 @@ Dataset near_twins(double gap, Random& random) {
   return data;
 }
 
-//| A relative error of $10^{-8}$ is 8 correct digits. A `double` has at most 16.
+//| A relative error of $10^{-8}$ is 8 correct digits. A `double` has at most 16, and
+//| `std::clamp` keeps the count between 0 and that.
 //| $$ \text{digits} = -\log_{10} \frac{\| \theta - \theta^* \|}{\| \theta^* \|}
 //|    \label{correct_digits} $$
 double correct_digits(const Vector& theta, const Vector& exact) {

@@ -26,6 +26,7 @@ int main(int argc, char** argv) {
   lesson.option("--trials", trials, "Repeats of leakage and collinear", {1, 10'000});
 
   //| Each starts from the same seed, so it gives the same numbers alone as in company.
+  //| A `Bench` hands it the data and a fresh generator. `||` is `or`.
   return lesson.run(argc, argv, [&] {
     for (const Pitfall& pitfall : pitfalls()) {
       if (chosen == "all" || chosen == pitfall.name) {

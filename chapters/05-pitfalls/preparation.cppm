@@ -29,7 +29,8 @@ struct Damage {
 //| Some mistakes are refused, and we want to show the message.
 //|
 //| > **C++.** `throw` is Python's `raise`, and `catch` its `except`. An exception that
-//| > nobody catches ends the program. `std::function` holds any lambda.
+//| > nobody catches ends the program. `std::function<void()>` holds any lambda that
+//| > takes nothing. What stands in the place of `void` is the type of its result.
 std::string refusal(const std::function<void()>& attempt) {
   try {
     attempt();
@@ -85,7 +86,7 @@ Split split_sorted(const Dataset& data) {
 }
 
 //| Either split is then scored in the same way. (These targets are never all equal, so
-//| $R^2$ always has a value.)
+//| $R^2$ always has a value, and `value_or` never falls back on its 0.)
 double test_r_squared(const Split& split) {
   const Model model = fit(split.train.X, split.train.y);
   return r_squared(split.test.y, model.predict(split.test.X)).value_or(0);
@@ -168,6 +169,7 @@ Damage leak_by_scaling(const Dataset& all, const Split& split) {
 
 //| To choose features, we ask how closely each one's z-scores follow the target. Their
 //| dot product with it measures that, and ranks the features as their correlation would.
+//| (*Correlation* is the usual score, from −1 to 1, of how two columns move together.)
 std::vector<std::size_t> most_promising(const Dataset& seen, std::size_t count) {
   const Vector overlap = transpose(StandardScaler(seen.X).transform(seen.X)) * seen.y;
   std::vector<std::size_t> order(overlap.size());

@@ -1,5 +1,6 @@
-//| Chapter 2's matrices do all the work. From `lsq.regression` we borrow the areas under
-//| three bell-like curves: `lsq::t_tail`, `lsq::t_critical` and `lsq::normal_quantile`.
+//| Chapter 2's matrices do all the work. From `lsq.regression` we borrow three functions.
+//| `lsq::t_tail` gives an area under Student's bell. `lsq::t_critical` and
+//| `lsq::normal_quantile` go the other way, from an area to a point.
 module;
 
 #include <cmath>
@@ -144,7 +145,8 @@ double normal_score(double i, double n) {
 }
 
 //| *Cook's distance* says how far the predictions would move if row $i$ were left out.
-//| It is large only if the row is both off the line and far from the others.
+//| It multiplies how far the row is off the line by how far it is from the others.
+//| Either can make it large, if it is extreme enough.
 //| $$ D_i = \frac{z_i^2}{k} \cdot \frac{h_i}{1 - h_i} \label{cooks_distance} $$
 double cooks_distance(const Fit& fit, const Matrix& X, std::size_t i) {
   const auto k = static_cast<double>(X.columns());
