@@ -92,9 +92,8 @@ class Typesetter:
 
         page = _STAND_IN.sub(formula_html, page)
         paths = "".join(f'<path id="{name}" d="{outline}"/>' for name, outline in glyphs.items())
-        return page.replace(
-            "</body>", f'<svg class="glyphs" aria-hidden="true"><defs>{paths}</defs></svg></body>'
-        )
+        sheet = f'<svg id="page-end" class="glyphs" aria-hidden="true"><defs>{paths}</defs></svg>'
+        return page.replace("</body>", sheet + "</body>")
 
 
 def split_at_wide_spaces(tex: str) -> list[str]:
