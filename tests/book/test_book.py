@@ -42,7 +42,7 @@ def test_a_mistyped_command_names_its_cause(words, cause):
 
 
 def test_with_no_tools_one_message_says_what_to_install(copy, tmp_path):
-    for tool in ("bash", "basename", "dirname", "env"):
+    for tool in ("bash", "basename", "dirname", "env", "grep"):
         (tmp_path / tool).symlink_to(shutil.which(tool))
     result = book(copy, "run", "1", env={"PATH": str(tmp_path)})
     assert result.returncode == 2
