@@ -35,9 +35,9 @@ public:
     measured_ = {squares / (2 * n_), Xt_e / n_};
 
     // H waits until the passes so far have cost about as much as it will.
-    if (++passes_ == 2 + X_.columns() / 16 && spectrum::is_large_and_tall(X_)) {
-      if (const Matrix XtX = transpose(X_) * X_; spectrum::is_in_range(XtX)) {
-        H_ = XtX / n_;
+    if (++passes_ == 2 + X_.columns() / 16) {
+      if (const std::optional<Matrix> XtX = spectrum::usable_square(X_)) {
+        H_ = *XtX / n_;
       }
     }
     return measured_;

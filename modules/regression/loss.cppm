@@ -1,5 +1,6 @@
 module;
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -44,10 +45,8 @@ namespace lsq {
 
 // The first of the curvatures. It alone is always safe to take from XᵀX, which is faster.
 double sharpest_curvature(const Matrix& X) {
-  if (spectrum::is_large_and_tall(X)) {
-    if (const Matrix XtX = transpose(X) * X; spectrum::is_in_range(XtX)) {
-      return -spectrum::least_eigenvalue(-1 * XtX) / static_cast<double>(X.rows());
-    }
+  if (const std::optional<Matrix> XtX = spectrum::usable_square(X)) {
+    return -spectrum::least_eigenvalue(-1 * *XtX) / static_cast<double>(X.rows());
   }
   return curvatures(X)[0];
 }

@@ -2,6 +2,7 @@ module;
 
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <utility>
 
 export module lsq.regression:spectrum;
@@ -25,6 +26,16 @@ bool is_in_range(const Matrix& XtX) {
     }
   }
   return true;
+}
+
+// XᵀX, where it is worth forming and holds every column of X.
+std::optional<Matrix> usable_square(const Matrix& X) {
+  if (is_large_and_tall(X)) {
+    if (Matrix XtX = transpose(X) * X; is_in_range(XtX)) {
+      return XtX;
+    }
+  }
+  return std::nullopt;
 }
 
 // The least eigenvalue of a symmetric K, by bisection: the largest λ that leaves K − λI
