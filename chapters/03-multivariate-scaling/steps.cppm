@@ -134,9 +134,9 @@ Vector in_real_units(Vector theta, const std::vector<Scale>& scales) {
 //| ## Knowing when to stop
 //| The gradient is zero at the bottom, so its length, or *norm*, hints at how far we have
 //| to go. *Early stopping* ends the loop once it is a small part of what it was at first.
-//| This is the simplest test. `lsq::descend`, and so `--tolerance`, uses a safer one: how
-//| far the predictions can be from the best ones, as a part of the spread of $y$.
 //| $$ \| \nabla L \| \le \text{tolerance} \cdot \| \nabla L_0 \| \label{early_stop} $$
+//| That is the simplest test. `lsq::descend`, and so `--tolerance`, uses a safer one: how
+//| far the predictions can be from the best ones, as a part of the spread of $y$.
 bool is_level(const Matrix& X, const Vector& y, const Vector& theta, double tolerance) {
   const Vector start(X.columns());
   return norm(gradient(X, y, theta)) <= tolerance * norm(gradient(X, y, start));
